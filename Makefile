@@ -16,10 +16,11 @@ lint: .venv/installed
 	$(BIN)/lint-imports
 
 lock:
-	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --no-header --no-annotate -o requirements.lock
+	uv pip compile pyproject.toml --extra dev --universal --python-version 3.15 --no-header --no-annotate -o requirements.lock
 
+# mwparserfromhell has no wheel for Python 3.15, and needs no compiler without its C extension.
 .venv/installed: requirements.lock pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --requirement requirements.lock
+	WITH_EXTENSION=0 $(BIN)/pip install --quiet --requirement requirements.lock
 	$(BIN)/pip install --quiet --no-deps --editable .
 	touch $@

@@ -17,7 +17,7 @@ from benchmarks.train import examples_by_catalogue, fit
 from entities.index.build import build_index
 from entities.index.source import IndexSource
 from linker.linking import Linker
-from linker.model import Weights
+from linker.people.model import Weights
 from linker.results import Link
 
 

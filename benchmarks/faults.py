@@ -28,8 +28,8 @@ JOBS = {"chemist": "Q593644", "physicist": "Q169470", "inventor": "Q205375", "bo
 THEIR_SOURCE = "https://example.org/theirs"
 # The real command, less its pauses.
 WORKER = """
-import functools, bot.pace, entities.live.http as http, minoritybot.cli
-bot.pace.Pace = functools.partial(bot.pace.Pace, sleep=lambda seconds: None)
+import functools, bot.wiki.pace, entities.live.http as http, minoritybot.cli
+bot.wiki.pace.Pace = functools.partial(bot.wiki.pace.Pace, sleep=lambda seconds: None)
 http.DEFAULT_PATIENCE = http.Patience(first_wait=0)
 minoritybot.cli.main()
 """

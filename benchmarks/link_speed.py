@@ -43,7 +43,7 @@ def _linked(index: Path) -> tuple[float, float, float]:
     for name in _COMMONEST:
         linker.link_records([Record(1, name=name)], Hints())
         times.append(time.process_time())
-    return ready - start, rows / (times[0] - ready), max(map(float.__sub__, times[1:], times))
+    return ready - start, rows / (times[0] - ready), max(map(float.__sub__, times[1:], times, strict=False))
 
 
 def _time_linking(index: Path) -> float:

@@ -16,11 +16,11 @@ from benchmarks.measure import cost_of
 from catalogues.load import load_catalogue
 from entities.index.build import build_index
 from linker.results import Suggestion
-from review.answers import Answer
 from review.decisions import decide
-from review.intake import sync_catalogue
-from review.links import save_links
-from review.queue import Filter, entries
+from review.model.answers import Answer
+from review.queue.pages import Filter, entries
+from review.store.intake import sync_catalogue
+from review.store.links import save_links
 from tests.review.builders import fetch, link
 from tests.standin import person
 from workspace.database import transaction

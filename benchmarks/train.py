@@ -1,4 +1,4 @@
-"""Trains the person model on the benchmark's catalogues, and rewrites linker/weights.toml.
+"""Trains the person model on the benchmark's catalogues, and rewrites linker/people/weights.toml.
 
 python -m benchmarks.train INDEX
 
@@ -21,10 +21,10 @@ from benchmarks import gold
 from catalogues.record import Catalogue, Hints, Record
 from entities.dates import Date
 from entities.index.source import IndexSource
-from linker.decision import namesake_doubt
 from linker.linking import Linker
-from linker.model import WEIGHTS_FILE, Features, Weights, read_weights
-from linker.people import Search
+from linker.people.decision import namesake_doubt
+from linker.people.linker import Search
+from linker.people.model import WEIGHTS_FILE, Features, Weights, read_weights
 
 # How far the data may pull a weight from its start: the deviation of a normal prior.
 LEEWAY = 0.5

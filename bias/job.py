@@ -24,6 +24,7 @@ from entities.source import Progress
 from workspace.errors import InputError
 from workspace.folder import Workspace
 from workspace.output.shares import percent
+lazy from review.queue.order import save_targets
 
 QUEUE_DIMENSIONS = ("region", "country", "gender")
 
@@ -102,8 +103,6 @@ def _slice(workspace: Workspace, catalogue: str, edits: Sequence[Edit], as_of: s
 
 
 def _hand_to_queue(workspace: Workspace, measurement: Measurement, dimension: str) -> str:
-    from review.order import save_targets
-
     table = next(one for one in measurement.breakdowns if one.coverage.dimension == dimension)
     name = population_name(table.coverage.population).lower()
     if not table.coverage.baseline:

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from bot.journal import Journal
-from bot.outcomes import RowState
-from bot.trial import TRIAL_EDITS, last_account
-from review.counts import WAITING, State, count_not_searched, counts
+from bot.journal.edits import Journal
+from bot.journal.outcomes import RowState
+from bot.write.trial import TRIAL_EDITS, last_account
+from review.store.counts import WAITING, State, count_not_searched, counts
 from workspace.folder import Workspace
 from workspace.output.table import Table
 

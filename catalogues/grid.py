@@ -8,6 +8,8 @@ import webencodings
 from catalogues.files.delimited import find_delimiter, read_delimited
 from catalogues.files.lines import Grid, refuse_large
 from workspace.errors import InputError
+lazy from catalogues.files.web_page import read_page
+lazy from catalogues.files.workbook import read_workbook
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PAGE_START = re.compile(r"\s*<(?:!doctype|!--|\?xml|html|head|meta|body|div|table)", re.IGNORECASE)
@@ -20,13 +22,9 @@ def read_grid(path: Path, sheet: str | None = None, encoding: str = "", errors: 
     refuse_large(path, path.stat().st_size)
     data = path.read_bytes()
     if data.startswith(_WORKBOOK_STARTS):
-        from catalogues.files.workbook import read_workbook
-
         return read_workbook(path, sheet)
     text = _decode(path, data, encoding, errors)
     if _PAGE_START.match(text) or path.suffix.lower() in (".html", ".htm"):
-        from catalogues.files.web_page import read_page
-
         return read_page(path, text, sheet)
     if sheet:
         raise InputError(f"{path} is plain text and has no sheets. Leave the sheet out.")
@@ -40,7 +38,7 @@ def _decode(path: Path, data: bytes, encoding: str, errors: str) -> str:
     """A code page is never guessed: the same bytes spell Ayşe in one and Ayþe in another."""
     try:
         return webencodings.decode(data, encoding or "utf-8", errors)[0]
-    except (UnicodeDecodeError, LookupError):
+    except UnicodeDecodeError, LookupError:
         if encoding:
             raise InputError(f"{path} cannot be read as {encoding}. Correct the encoding's name.") from None
         raise InputError(

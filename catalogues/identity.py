@@ -1,7 +1,6 @@
 """Notices the same person in two rows, of one catalogue or of two, in linear time."""
 
 from itertools import combinations
-from typing import Generic, TypeVar
 
 from msgspec import Struct
 
@@ -10,8 +9,6 @@ from entities.dates import Date
 from entities.identifiers import KNOWN
 from entities.names.folding import spelled_words, words
 
-T = TypeVar("T")
-
 _MOST_COMPARED = 12  # of the rows filed under one key, so that a very common name stays cheap
 _GENERATIONS = frozenset(("jr", "sr", "ii", "iii", "iv", "filho", "neto"))
 _TITLES = frozenset(("dr", "dra", "prof", "professor", "mr", "mrs", "ms", "miss", "sir", "dame", "rev", "hon", "phd"))
@@ -19,13 +16,13 @@ _TITLES = frozenset(("dr", "dra", "prof", "professor", "mr", "mrs", "ms", "miss"
 _Name = tuple[str, ...]  # its words, sorted
 
 
-class Likeness(Struct, Generic[T], frozen=True):
+class Likeness[T](Struct, frozen=True):
     label: T
     sure: bool  # false: perhaps namesakes, which only a reviewer can tell
     reason: str
 
 
-class People(Generic[T]):
+class People[T]:
     """Rows seen so far, each under a label of the caller's choice."""
 
     def __init__(self) -> None:

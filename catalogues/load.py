@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy import pandas as pd
 
 from catalogues.files.lines import Line, refuse_long
 from catalogues.keys import with_keys
@@ -14,9 +15,7 @@ from catalogues.spec import Spec
 from catalogues.table import Table, make_table
 from workspace.errors import InputError
 from workspace.yaml_file import check_form
-
-if TYPE_CHECKING:
-    import pandas as pd
+lazy from catalogues.files.workbook import cell_text
 
 Options = Mapping[str, object] | None  # as under the same key of a catalogue's YAML
 
@@ -35,8 +34,6 @@ def catalogue_from_rows(
     **settings: object,
 ) -> Catalogue:
     """`Record.row` is the place in `rows`, from 1. `settings` are other keys of the YAML, such as `date_order`."""
-    from catalogues.files.workbook import cell_text
-
     given = {"file": name, "columns": columns or None, "hints": hints or {}, **settings}
     spec = check_form(given, Spec, name)
     lines = [Line(0, list(map(cell_text, row))) for row in rows]
@@ -45,7 +42,7 @@ def catalogue_from_rows(
 
 
 def catalogue_from_frame(
-    frame: "pd.DataFrame", columns: Options = None, hints: Options = None, name: str = "table", **settings: object
+    frame: pd.DataFrame, columns: Options = None, hints: Options = None, name: str = "table", **settings: object
 ) -> Catalogue:
     refuse_long(name, len(frame))
     rows = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)

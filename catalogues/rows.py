@@ -64,7 +64,7 @@ def ignored_columns(table: Table, roles: Roles) -> list[str]:
 
 
 def _read_role(table: Table, role: str, headers: list[str], language: str) -> Fields:
-    def by_row(read: Callable[[str], Any], empty: object) -> "zip[tuple[Any, ...]]":
+    def by_row(read: Callable[[str], Any], empty: object) -> zip[tuple[Any, ...]]:
         return zip(*(table.read(header, read, empty) for header in headers), strict=True)
 
     if role in _TEXTS:

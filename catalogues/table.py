@@ -3,13 +3,10 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from catalogues.files.lines import HEADER_REACH, Grid, Line
 from catalogues.record import Fault
 from catalogues.values.cells import BadValueError, tidy
-
-T = TypeVar("T")
 
 _CLOSING_LINE = re.compile(
     r"(?:(?:grand )?total|summe|gesamt|sum)\b\W*(?:\d+(?: \w+)?)?$|(?:sources?|notes?|fuente|fonte|quelle|notas?) ?:"
@@ -29,7 +26,7 @@ class Table:
         place = self.header.index(header)
         return [line.cells[place] for line in self.lines]
 
-    def read_distinct(self, header: str, texts: list[str], read: Callable[[str], T], empty: T) -> dict[str, T]:
+    def read_distinct[T](self, header: str, texts: list[str], read: Callable[[str], T], empty: T) -> dict[str, T]:
         """Reads each distinct text of a column once. A bad one is reported in every row, and counts as empty."""
         values: dict[str, T] = {}
         errors: dict[str, tuple[str, str]] = {}
@@ -43,7 +40,7 @@ class Table:
                 self.fault(index, header, *errors[text])
         return values
 
-    def read(self, header: str, read: Callable[[str], T], empty: T) -> list[T]:
+    def read[T](self, header: str, read: Callable[[str], T], empty: T) -> list[T]:
         texts = self.column(header)
         return list(map(self.read_distinct(header, texts, read, empty).__getitem__, texts))
 

@@ -39,12 +39,12 @@ class Date(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
         )
         return (first, last) if self.year >= 0 else (-last, -first)
 
-    def years_from(self, other: "Date") -> int:
+    def years_from(self, other: Date) -> int:
         """The least gap in years that the two dates allow."""
         (first, last), (other_first, other_last) = self.years, other.years
         return max(0, first - other_last, other_first - last)
 
-    def agrees_with(self, other: "Date") -> bool:
+    def agrees_with(self, other: Date) -> bool:
         """Whether both can mean the same day."""
         return (
             self.years_from(other) == 0

@@ -7,7 +7,7 @@ qualifiers and items that are never kept.
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Raw, Struct, convert
 from msgspec.json import Decoder, encode
@@ -91,9 +91,6 @@ class Item(Struct, gc=False):
 
 cut_item = Decoder(Item).decode
 
-_T = TypeVar("_T")
-_S = TypeVar("_S", bound=Statement)
-
 
 def parse_entity(entity: bytes | Mapping[str, Any]) -> Entity | None:
     """One entity's JSON, or the same already loaded. None unless it is an item that exists.
@@ -131,7 +128,7 @@ def to_entity(item: Item, types: tuple[str, ...]) -> Entity:
     return Entity(item.id.upper(), label, _description(item), labels, aliases, types, articles=articles, **facts)
 
 
-def _map(decoded: Map[_T]) -> dict[str, _T]:
+def _map[T](decoded: Map[T]) -> dict[str, T]:
     return decoded or {}
 
 
@@ -182,7 +179,7 @@ def _english(terms: Raw) -> str:
     return found.en.value if found and found.en else ""
 
 
-def _best(statements: list[_S]) -> list[_S]:
+def _best[S: Statement](statements: list[S]) -> list[S]:
     preferred = [statement for statement in statements if statement.rank == "preferred"]
     return preferred or [statement for statement in statements if statement.rank != "deprecated"]
 

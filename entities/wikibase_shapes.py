@@ -1,12 +1,9 @@
 """The parts of Wikibase's JSON that we read. Whatever is not named here is skipped without being decoded."""
 
-from typing import TypeVar
-
 from msgspec import Struct, field
 from msgspec.json import Decoder
 
-_T = TypeVar("_T")
-Map = dict[str, _T] | tuple[()] | None  # PHP writes an empty map as []
+type Map[T] = dict[str, T] | tuple[()] | None  # PHP writes an empty map as []
 
 
 class Value(Struct, gc=False):

@@ -1,16 +1,17 @@
 """The linker that every interface uses."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import batched
 
 from msgspec.structs import replace
 
 from catalogues.record import Catalogue, Hints, Record
 from entities.entity import Kind
 from entities.source import Source
-from linker.model import Weights, read_weights
-from linker.people import PersonLinker
+from linker.people.linker import PersonLinker
+from linker.people.model import Weights, read_weights
+from linker.people.subject import Fact, Subject, facts_of, make_subject
 from linker.results import Link, Ranking, Suggestion
-from linker.subject import Fact, Subject, facts_of, make_subject
 from linker.terms.linker import TermLinker
 
 
@@ -26,8 +27,8 @@ class Linker:
     def link(self, catalogue: Catalogue) -> Iterator[list[Link]]:
         """Yields the links batch by batch, in the rows' order."""
         records = catalogue.records
-        for start in range(0, len(records), self._batch_size):
-            yield self.link_records(records[start : start + self._batch_size], catalogue.info.hints)
+        for batch in batched(records, self._batch_size):
+            yield self.link_records(batch, catalogue.info.hints)
 
     def link_records(self, records: Sequence[Record], hints: Hints) -> list[Link]:
         terms = self.terms.rank_records(records)

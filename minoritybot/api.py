@@ -5,6 +5,9 @@ from collections.abc import Mapping, Sequence
 from contextlib import closing
 from os import PathLike
 from pathlib import Path
+lazy import atexit
+lazy import shutil
+lazy import tempfile
 
 import pandas as pd
 from msgspec.structs import asdict
@@ -21,6 +24,16 @@ from workspace.errors import InputError
 from workspace.folder import Workspace
 from workspace.settings import Settings
 from workspace.yaml_file import check_form
+lazy from bias.representation import representation_rows
+lazy from bias.results import Row
+lazy from catalogues.example import copy_catalogue, write_dump
+lazy from entities.index.build import build_index as build
+lazy from entities.index.source import IndexSource
+lazy from entities.live.source import LiveSource
+lazy from minoritybot.answers import judgements
+lazy from review.report import rows as report_rows
+lazy from review.report.accuracy import accuracy as tables
+lazy from review.report.build import build_report
 
 File = str | PathLike[str]
 Table = pd.DataFrame | pd.Series | File
@@ -66,25 +79,20 @@ def accuracy(candidates: pd.DataFrame, answers: pd.DataFrame) -> pd.DataFrame:
     `candidates` is what `link` gave. `answers` has the columns `row` and `qid` (a Q-id, or `new` where there is no
     item), and for occupations `kind` and `mention`. A line with an empty `qid`, or `skip`, is left out.
     """
-    from minoritybot.answers import judgements
-    from review.report.accuracy import accuracy as tables
-    from review.report.rows import COLUMNS, OUTCOMES
-
     found = tables(judgements(candidates, answers))
     rows = [
-        {"kind": one.kind.value, "outcome": name, **asdict(getattr(one, name))} for one in found for name in OUTCOMES
+        {"kind": one.kind.value, "outcome": name, **asdict(getattr(one, name))}
+        for one in found
+        for name in report_rows.OUTCOMES
     ]
-    return pd.DataFrame(rows, columns=[column for column in COLUMNS if column != "labelled_by"])
+    return pd.DataFrame(rows, columns=[column for column in report_rows.COLUMNS if column != "labelled_by"])
 
 
 def review_accuracy(workspace: File = ".") -> pd.DataFrame:
     """The same table from the decisions in a workspace, as `minoritybot report` shows it."""
-    from review.report import rows
-    from review.report.build import build_report
-
     with Workspace(Path(workspace)) as folder:
         folder.require_started()
-        return pd.DataFrame(rows.accuracy_rows(build_report(folder)), columns=list(rows.COLUMNS))
+        return pd.DataFrame(report_rows.accuracy_rows(build_report(folder)), columns=list(report_rows.COLUMNS))
 
 
 def representation(
@@ -100,9 +108,6 @@ def representation(
     settings: Mapping[str, object] | None = None,
 ) -> pd.DataFrame:
     """Each group's share of Wikidata's people beside its baseline. The options are those of `minoritybot bias`."""
-    from bias.representation import representation_rows
-    from bias.results import Row
-
     known = _settings(settings)
     rows = representation_rows(
         _path(index) or _path(known.index),
@@ -120,8 +125,6 @@ def representation(
 
 def build_index(dump: File, out: File) -> Path:
     """Builds a local index from a Wikidata dump's file, and returns its path."""
-    from entities.index.build import build_index as build
-
     # Further processes would run the caller's script again on Windows and macOS.
     build([str(Path(dump).expanduser())], Path(out).expanduser(), jobs=1)
     return Path(out).expanduser()
@@ -129,12 +132,6 @@ def build_index(dump: File, out: File) -> Path:
 
 def example() -> tuple[pd.DataFrame, Path]:
     """The bundled example's table, and a temporary index of the few items that go with it."""
-    import atexit
-    import shutil
-    import tempfile
-
-    from catalogues.example import copy_catalogue, write_dump
-
     folder = Path(tempfile.mkdtemp(prefix="minoritybot-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     write_dump(folder / "items.jsonl")
@@ -163,11 +160,7 @@ def _settings(given: Mapping[str, object] | None) -> Settings:
 
 def _source(index: File | None, settings: Settings, cache: File | None) -> Source:
     if path := _path(index) or _path(settings.index):
-        from entities.index.source import IndexSource
-
         return IndexSource(path)
-    from entities.live.source import LiveSource
-
     if not settings.contact:
         raise InputError(
             "Wikimedia asks every tool for its operator's contact. Pass settings={'contact': 'you@example.org'} "

@@ -5,6 +5,7 @@ import os
 import sqlite3
 import sys
 from typing import Annotated
+lazy from importlib.metadata import version
 
 import typer
 
@@ -42,8 +43,6 @@ review_app = typer.Typer(invoke_without_command=True, rich_markup_mode=None)
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
         show(f"minoritybot {version('minoritybot')}")
         raise typer.Exit
 

@@ -10,9 +10,9 @@ from linker.linking import Linker
 from linker.results import Link
 from minoritybot.terminal import progress, tell
 from review.approvals import term_decisions
-from review.counts import count_decided_and_gone
-from review.intake import sync_catalogue
-from review.links import save_links
+from review.store.counts import count_decided_and_gone
+from review.store.intake import sync_catalogue
+from review.store.links import save_links
 from workspace.folder import Workspace
 
 

@@ -5,6 +5,8 @@ from pathlib import Path
 from entities.source import Source
 from minoritybot.terminal import is_interactive, tell
 from workspace.folder import Workspace
+lazy from entities.index.source import IndexSource
+lazy from entities.live.source import LiveSource
 
 _LINKED_WITH = "linked_with"
 
@@ -19,11 +21,7 @@ def chosen_index(workspace: Workspace, index: Path | None) -> Path | None:
 def open_source(workspace: Workspace, index: Path | None) -> Source:
     """That index, or with None the live wiki."""
     if index:
-        from entities.index.source import IndexSource
-
         return IndexSource(index)
-    from entities.live.source import LiveSource
-
     require_contact(workspace)
     return LiveSource(workspace.settings, workspace.working_path("cache.sqlite"))
 

@@ -7,12 +7,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from math import ceil
-from typing import TYPE_CHECKING
+
+lazy from rich.box import SIMPLE_HEAD
+lazy from rich.console import Console
+lazy from rich.markup import escape
+lazy from rich.progress import Progress as Bar
+lazy from rich.table import Table as Grid
+lazy from rich.text import Text
 
 from workspace.output.table import Table
-
-if TYPE_CHECKING:
-    from entities.source import Progress
+lazy from entities.source import Progress
 
 # Catalogues and Wikidata can hold escape sequences, which a terminal would obey.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -49,11 +53,6 @@ def is_interactive() -> bool:
 
 
 def show_table(table: Table) -> None:
-    from rich.box import SIMPLE_HEAD
-    from rich.console import Console
-    from rich.table import Table as Grid
-    from rich.text import Text
-
     at_terminal = sys.stdout.isatty()
     grid = Grid(box=SIMPLE_HEAD if at_terminal else None, pad_edge=False, show_edge=False)
     for column, figures in zip(table.columns, table.figure_columns, strict=True):
@@ -72,15 +71,11 @@ def show_table(table: Table) -> None:
 
 
 @contextmanager
-def progress(activity: str) -> Iterator["Progress"]:
+def progress(activity: str) -> Iterator[Progress]:
     """A bar with the time left at a terminal, and a line a minute in a log."""
     if not sys.stderr.isatty():
         yield _progress_lines(activity)
         return
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import Progress as Bar
-
     with Bar(console=Console(stderr=True), transient=True, speed_estimate_period=300) as bar:
         task = bar.add_task(escape(activity), total=None)
 
@@ -92,7 +87,7 @@ def progress(activity: str) -> Iterator["Progress"]:
         yield report
 
 
-def _progress_lines(activity: str) -> "Progress":
+def _progress_lines(activity: str) -> Progress:
     started = told = time.monotonic()
 
     def report(done: int, total: int | None) -> None:

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterable
 from getpass import getpass
 
-from bot.credentials import find_credentials
-from bot.online import Online
-from bot.outcomes import RowState
-from bot.pace import Pace
-from bot.planner import Planned
-from bot.summaries import editgroups_url
-from bot.wiki import Session
-from bot.wording import changes, held_in_words
-from bot.writer import Writer
+from bot.journal.outcomes import RowState
+from bot.plan.planner import Planned
+from bot.plan.wording import changes, held_in_words
+from bot.wiki.credentials import find_credentials
+from bot.wiki.pace import Pace
+from bot.wiki.session import Session
+from bot.wiki.summaries import editgroups_url
+from bot.write.online import Online
+from bot.write.writer import Writer
 from minoritybot.terminal import is_interactive, show, tell
-from review.approval import Held
+from review.model.approval import Held
 from workspace.folder import Workspace
 from workspace.output.plurals import counted
 

@@ -2,17 +2,18 @@
 
 import math
 from collections import Counter, defaultdict
+from itertools import batched
 
 from msgspec import Struct
 
 from entities.entity import Kind
 from linker.results import Suggestion
-from review.counts import State
-from review.entry import Entry, digest
-from review.log import Decision, How
-from review.order import reorder
-from review.queue import Filter, entries
-from review.store import append, chunks, entries_by_id, step
+from review.model.entry import Entry, digest
+from review.model.log import Decision, How
+from review.queue.order import reorder
+from review.queue.pages import Filter, entries
+from review.store.counts import State
+from review.store.entries import append, entries_by_id, step
 from workspace.database import now, transaction
 from workspace.folder import Workspace
 
@@ -38,7 +39,7 @@ def accept_confident(workspace: Workspace, sample: float | None = None, catalogu
         shuffled = sorted(stamps, key=lambda id_: digest("sample", id_))
         drawn = set(shuffled[: min(size, LARGEST_SAMPLE) if sample is None else size])
         (lot,) = workspace.db.execute("SELECT coalesce(max(lot), 0) + 1 FROM mentions").fetchone()
-        for chunk in chunks(stamps, 2000):
+        for chunk in batched(stamps, 2000):
             with transaction(workspace.db):
                 current = entries_by_id(workspace.db, chunk).values()
                 still = [one for one in current if _is_untouched(one) and one.stamp == stamps[one.id]]

@@ -1,19 +1,20 @@
 """What reviewers have approved, for the bot and the linker."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import batched
 
 import msgspec
 
 from catalogues.record import CatalogueInfo
 from entities.entity import Kind
 from linker.terms.keys import term_key
-from review.approval import Approval, Term
-from review.catalogues import known_catalogues
-from review.counts import DECIDED, State
-from review.entry import Entry, term_id
-from review.log import Decision, How, not_undone
-from review.queue import Filter, entries, entry
-from review.store import chunks, entries_by_id, entries_by_number
+from review.model.approval import Approval, Term
+from review.model.entry import Entry, term_id
+from review.model.log import Decision, How, not_undone
+from review.queue.pages import Filter, entries, entry
+from review.store.catalogues import known_catalogues
+from review.store.counts import DECIDED, State
+from review.store.entries import CHUNK, entries_by_id, entries_by_number
 from workspace.folder import Workspace
 
 _APPROVED = DECIDED | {State.CHANGED}
@@ -23,7 +24,7 @@ def approvals(workspace: Workspace) -> Iterator[Approval]:
     """In queue order. A row whose values changed is among them, with those fields in `changed`."""
     catalogues = {info.name: info for info in known_catalogues(workspace)}
     withheld = _withheld_items(workspace)
-    for chunk in chunks(entries(workspace, Filter(_APPROVED, frozenset({Kind.PERSON})))):
+    for chunk in batched(entries(workspace, Filter(_APPROVED, frozenset({Kind.PERSON}))), CHUNK):
         yield from _approvals(workspace, chunk, catalogues, withheld)
 
 

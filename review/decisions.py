@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from entities.entity import Entity
 from linker.results import Candidate, Ranking, Suggestion
-from review.answers import Answer, StaleError, decision_for, typed_item
-from review.entry import Entry, term_id
-from review.log import REOPEN, Decision, How
-from review.queue import entry
-from review.store import append, entries_by_id, refresh, step
+from review.model.answers import Answer, StaleError, decision_for, typed_item
+from review.model.entry import Entry, term_id
+from review.model.log import REOPEN, Decision, How
+from review.queue.pages import entry
+from review.store.entries import append, entries_by_id, refresh, step
 from workspace.database import now, transaction
 from workspace.folder import Workspace
 

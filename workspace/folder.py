@@ -9,6 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+lazy from filelock import FileLock, Timeout
+
 from workspace.database import connect
 from workspace.errors import InputError, MinorityBotError
 from workspace.output.files import replacing
@@ -78,15 +80,13 @@ class Workspace:
             with replacing(self.settings_file) as draft:
                 draft.write_text(f"contact: {json.dumps(contact, ensure_ascii=False)}\n{rest}", encoding="utf-8")
                 read_form(draft, Settings)
-        except (UnicodeError, InputError):
+        except UnicodeError, InputError:
             raise InputError(f"A line cannot be added to {self.settings_file}. Add 'contact' there yourself.") from None
         self.__dict__.pop("settings", None)
 
     @contextmanager
     def lock(self) -> Iterator[None]:
         """Held by whatever writes to a wiki. The system frees it when its holder dies."""
-        from filelock import FileLock, Timeout
-
         lock = FileLock(self.working_path("run.lock"), is_singleton=True)
         try:
             lock.acquire(timeout=0)

@@ -2,7 +2,7 @@
 
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, get_args
 
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -17,9 +17,6 @@ class Form(BaseModel):
     model_config = ConfigDict(
         extra="forbid", frozen=True, str_strip_whitespace=True, allow_inf_nan=False, defer_build=True
     )
-
-
-F = TypeVar("F", bound=Form)
 
 
 class _TextLoader(yaml.BaseLoader):
@@ -38,7 +35,7 @@ class _TextLoader(yaml.BaseLoader):
         return {key: value for key, value in super().construct_mapping(node, deep).items() if value != ""}
 
 
-def read_form(path: Path, form: type[F]) -> F:
+def read_form[F: Form](path: Path, form: type[F]) -> F:
     try:
         content = yaml.load(path.read_bytes(), _TextLoader)
     except yaml.MarkedYAMLError as error:
@@ -52,7 +49,7 @@ def read_form(path: Path, form: type[F]) -> F:
     return check_form(content or {}, form, str(path))
 
 
-def check_form(content: object, form: type[F], origin: str) -> F:
+def check_form[F: Form](content: object, form: type[F], origin: str) -> F:
     try:
         return form.model_validate(content)
     except ValidationError as error:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import batched
 
 from msgspec import Struct, ValidationError, convert
 
@@ -96,8 +97,8 @@ class SparqlCensus:
         """Per ?item, the values of each other variable."""
         found: dict[str, dict[str, list[str]]] = {}
         ordered = sorted(qids)
-        for start in range(0, len(ordered), ITEMS_A_QUERY):
-            for row in self._ask(query(ordered[start : start + ITEMS_A_QUERY])):
+        for batch in batched(ordered, ITEMS_A_QUERY):
+            for row in self._ask(query(list(batch))):
                 for qid in _qids(row.pop("item", "")):
                     for name, value in row.items():
                         found.setdefault(qid, {}).setdefault(name, []).append(value)

@@ -53,7 +53,7 @@ def build_index(
 ) -> Built:
     """Each dump is a path, an address or "-". Where an item comes twice, the later copy counts."""
     _check(dumps, out, user_agent)
-    jobs = jobs or min(_usable_cores(), _MOST_USEFUL_JOBS)
+    jobs = jobs or min(os.process_cpu_count() or 1, _MOST_USEFUL_JOBS)
     with _replacing_index(out) as draft:
         draft.write_bytes(b"")  # a killed run with this process id may have left one
         with closing(IndexWriter(draft)) as writer:
@@ -83,10 +83,6 @@ def _check(dumps: Sequence[str], out: Path, user_agent: Callable[[], str]) -> No
             raise InputError(f"There is no file at {name}. Give a dump's path or address, or '-' for standard input.")
     if out.exists() and not (out.is_file() and (out.stat().st_size == 0 or is_index(out))):
         raise InputError(f"{out} exists and is not an index, so it is not replaced. Give --out another file name.")
-
-
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _read(dump: Dump, writer: IndexWriter, jobs: int, report: Callable[[Step], None]) -> tuple[int, date]:

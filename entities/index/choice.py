@@ -54,7 +54,7 @@ def _entities(chunk: bytes) -> Iterator[Item]:
         end = len(chunk) if end < 0 else end
         try:
             yield cut_item(view[start : end - (chunk[end - 1] == ord(","))])
-        except (DecodeError, UnicodeDecodeError, RecursionError):
+        except DecodeError, UnicodeDecodeError, RecursionError:
             yield from _entities_of_odd_line(chunk[start:end])
         start = end + 1
 

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, BinaryIO
 from isal import igzip, isal_zlib
 
 from workspace.errors import InputError
+lazy from entities.index.download import Download
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
@@ -53,7 +54,7 @@ class Dump(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
-    def readinto(self, buffer: "WriteableBuffer") -> int:
+    def readinto(self, buffer: WriteableBuffer) -> int:
         """Fills the buffer unless the dump ends, so that one peek shows how it is packed."""
         view, filled = memoryview(buffer), 0
         while filled < len(view) and (data := self._read(len(view) - filled)):
@@ -131,8 +132,6 @@ def _unpack_bz2(stream: BinaryIO) -> Iterator[bytes]:
 @contextmanager
 def open_dump(name: str, user_agent: Callable[[], str]) -> Iterator[Dump]:
     if is_address(name):
-        from entities.index.download import Download
-
         with Download(name, user_agent()) as download:
             yield Dump(name, download.read, download.size, download.saved)
     elif name == STANDARD_INPUT:

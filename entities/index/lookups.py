@@ -10,6 +10,8 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from zlib import crc32
 
+lazy import numpy as np
+
 _BUCKET_BITS = 16
 _NUMBER = struct.Struct("<I")
 
@@ -45,8 +47,6 @@ class Lookups:
         self._pairs += pairs
 
     def buckets(self) -> Iterator[tuple[int, bytearray]]:
-        import numpy as np
-
         pairs = np.frombuffer(self._pairs, np.uint32).astype("<u4", copy=False).view("<u8")
         self._pairs = array("I")
         pairs.sort()

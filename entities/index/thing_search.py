@@ -1,7 +1,7 @@
 """Finds the things that a text could mean. It only offers them; the linker ranks them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, islice
+from itertools import batched, combinations, islice
 
 from pyroaring import BitMap
 
@@ -32,8 +32,8 @@ class ThingSearch:
     def find(self, texts: Sequence[str], kind: Kind) -> list[tuple[Entity, ...]]:
         """Per text: all that bear it as a name, then at most `MOST_SHARING` that share its words or meaning."""
         found = []
-        for start in range(0, len(texts), _TEXTS_AT_ONCE):
-            found += self._find(texts[start : start + _TEXTS_AT_ONCE], kind)
+        for batch in batched(texts, _TEXTS_AT_ONCE):
+            found += self._find(batch, kind)
         return found
 
     def _find(self, texts: Sequence[str], kind: Kind) -> list[tuple[Entity, ...]]:

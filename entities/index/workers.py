@@ -32,7 +32,7 @@ _decode = Decoder(Batch | None).decode
 @dataclass
 class _Task:
     chunk: bytes
-    worker: "_Worker | None" = None
+    worker: _Worker | None = None
     batch: Batch | None = None
 
 
@@ -75,7 +75,7 @@ class _Worker:
         self._pipe.close()
 
 
-def _work(memory: "ctypes.Array[ctypes.c_char]", pipe: Connection) -> None:
+def _work(memory: ctypes.Array[ctypes.c_char], pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process stops this one
     gc.disable()  # reading makes no cycles
     view = memoryview(memory).cast("B")
@@ -90,7 +90,7 @@ def _work(memory: "ctypes.Array[ctypes.c_char]", pipe: Connection) -> None:
             sender.submit(pipe.send_bytes, encode(batch))
 
 
-def read_in_parallel(chunks: Iterable[bytes], jobs: int) -> Generator[Batch, None, None]:
+def read_in_parallel(chunks: Iterable[bytes], jobs: int) -> Generator[Batch]:
     workers: list[_Worker] = []
     waiting: deque[_Task] = deque()
     try:

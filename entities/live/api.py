@@ -3,8 +3,8 @@
 import html
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
+from itertools import batched
 
 from msgspec import Struct
 
@@ -21,8 +21,6 @@ _LANGUAGE = re.compile(r"[a-z]{2,12}(-[a-z]{1,12})*")
 _TITLE = re.compile(r"[^|#<>\[\]{}\x00-\x1f]{1,255}")
 _UNCOUNTED_TIMES_SHOWN = 20
 _TAG = re.compile(r"<[^>]*>")
-
-_T = TypeVar("_T")
 
 
 class Page(Struct, frozen=True):
@@ -54,10 +52,6 @@ class Hits(Struct, frozen=True):
         return len(self.shown) >= self.total
 
 
-def batches(items: Sequence[_T], size: int = BATCH_SIZE) -> Iterator[Sequence[_T]]:
-    return (items[start : start + size] for start in range(0, len(items), size))
-
-
 def is_item_id(text: str) -> bool:
     return bool(_ITEM_ID.fullmatch(text)) and int(text[1:]) <= _LARGEST_ID
 
@@ -68,7 +62,7 @@ def by_language(articles: Iterable[Article]) -> list[Sequence[Article]]:
     for article in dict.fromkeys(articles):
         if _LANGUAGE.fullmatch(article.language) and _TITLE.fullmatch(article.title):
             groups[article.language].append(article)
-    return [batch for group in groups.values() for batch in batches(group)]
+    return [batch for group in groups.values() for batch in batched(group, BATCH_SIZE)]
 
 
 class WikiApi(ActionClient):
@@ -84,7 +78,7 @@ class WikiApi(ActionClient):
         """Entity JSON under the id asked for; after a merge its `id` differs. Missing items are left out."""
         answers: dict[str, Json] = {}
         # One malformed id would fail the whole request.
-        for batch in batches([qid for qid in dict.fromkeys(qids) if is_item_id(qid)]):
+        for batch in batched([qid for qid in dict.fromkeys(qids) if is_item_id(qid)], BATCH_SIZE):
             # MediaWiki leaves out what exceeds the size of one reply.
             while wanted := [qid for qid in batch if qid not in answers]:
                 reply = self.get({"action": "wbgetentities", "ids": "|".join(wanted), "props": parts})["entities"]

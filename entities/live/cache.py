@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import DecodeError
 from msgspec.json import Decoder, encode
@@ -14,8 +14,6 @@ from workspace.database import BUSY_SECONDS
 from workspace.errors import MinorityBotError
 
 SECONDS_A_DAY = 86_400
-
-_T = TypeVar("_T")
 
 
 class Cache:
@@ -31,7 +29,7 @@ class Cache:
         if path and days:
             self._run("DELETE FROM answers WHERE stored < ?", [(time.time() - self._lifetime,)], opening=True)
 
-    def get(self, key: str, decoder: Decoder[_T]) -> _T:
+    def get[T](self, key: str, decoder: Decoder[T]) -> T:
         """Raises `KeyError`, since None can be an answer."""
         query = "SELECT value FROM answers WHERE scope = ? AND key = ? AND stored >= ?"
         if not (rows := self._run(query, [(self._scope, key, time.time() - self._lifetime)])):

@@ -127,7 +127,7 @@ class HttpClient:
         throttled = response.status_code == 429
         try:
             seconds = Retry().parse_retry_after(response.headers["Retry-After"])
-        except (KeyError, InvalidHeader):
+        except KeyError, InvalidHeader:
             seconds = PAUSE_WITHOUT_RETRY_AFTER if throttled else 0
         if seconds > (LONGEST_PAUSE_WHEN_THROTTLED if throttled else LONGEST_PAUSE_WHEN_FAILING):
             reason = f"{host} answered with HTTP {response.status_code} and asks for a pause of {seconds:.0f} seconds"
@@ -142,5 +142,5 @@ def _decoded(host: str, response: requests.Response) -> Json:
         raise RequestError(f"{host} answered with HTTP {status}", passing=passing, status=status)
     try:
         return msgspec.json.decode(response.content, type=Json)
-    except (msgspec.DecodeError, UnicodeDecodeError):
+    except msgspec.DecodeError, UnicodeDecodeError:
         raise RequestError(f"{host} answered with something other than JSON") from None

@@ -1,10 +1,10 @@
 """Finds the items that rows point to without a name search: by Q-id, article or identifier."""
 
 from collections.abc import Iterable, Sequence
+from itertools import batched
 
 from entities.entity import Article, Entity
 from entities.live import syntax
-from entities.live.api import batches
 from entities.live.reader import Reader
 from entities.source import NotSearched, PersonQuery
 
@@ -39,4 +39,4 @@ def by_identifier(reader: Reader, queries: Sequence[PersonQuery]) -> dict[Identi
 
 def _short_batches(pairs: list[Identifier]) -> Iterable[Sequence[Identifier]]:
     longest = max((len(prop) + len(value) + 8 for prop, value in pairs), default=1)
-    return batches(pairs, min(IDENTIFIERS_A_SEARCH, MAX_QUERY_LENGTH // longest))
+    return batched(pairs, min(IDENTIFIERS_A_SEARCH, MAX_QUERY_LENGTH // longest))

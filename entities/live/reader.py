@@ -1,17 +1,17 @@
-"""Cached reads in batches, three at a time, in Wikidata's ids. One that fails is `NotSearched`; the rest go on."""
+"""Cached reads in three at a time, in Wikidata's ids. One that fails is `NotSearched`; the rest go on."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from importlib.metadata import version
+from itertools import batched
 from pathlib import Path
-from typing import TypeVar
 
 from msgspec import DecodeError, structs
 from msgspec.json import Decoder
 
 from entities.entity import Article, Entity
-from entities.live.api import Hits, WikiApi, batches, by_language, is_item_id
+from entities.live.api import BATCH_SIZE, Hits, WikiApi, by_language, is_item_id
 from entities.live.cache import Cache
 from entities.live.http import Json
 from entities.live.id_map import IdMap
@@ -19,9 +19,6 @@ from entities.live.limiter import MAX_AT_ONCE
 from entities.source import NotSearched, SourceUnavailableError
 from entities.wikibase_json import parse_entity
 from workspace.settings import Settings
-
-_K = TypeVar("_K", bound=Hashable)
-_V = TypeVar("_V")
 
 _ENTITY: Decoder[Entity | None] = Decoder(Entity | None)
 _ARTICLE: Decoder[Article | None] = Decoder(Article | None)
@@ -37,7 +34,7 @@ class Reader:
         self._pool = ThreadPoolExecutor(MAX_AT_ONCE)
 
     def entities(self, qids: Iterable[str]) -> dict[str, Entity | NotSearched | None]:
-        return self._answers("item", qids, _ENTITY, self._ask_entities, batches)
+        return self._answers("item", qids, _ENTITY, self._ask_entities, lambda wanted: batched(wanted, BATCH_SIZE))
 
     def entities_by_title(self, articles: Iterable[Article]) -> dict[Article, Entity | NotSearched | None]:
         return self._answers("title", articles, _ENTITY, self._ask_titles, by_language)
@@ -58,24 +55,24 @@ class Reader:
         self._pool.shutdown(wait=False, cancel_futures=True)
         self._cache.close()
 
-    def _searches(
-        self, kind: str, questions: Iterable[_K], search: Callable[[_K], Hits]
-    ) -> dict[_K, Hits | NotSearched]:
-        def ask(batch: Sequence[_K]) -> dict[_K, Hits]:
+    def _searches[K: Hashable](
+        self, kind: str, questions: Iterable[K], search: Callable[[K], Hits]
+    ) -> dict[K, Hits | NotSearched]:
+        def ask(batch: Sequence[K]) -> dict[K, Hits]:
             return {question: self._in_our_ids(search(question)) for question in batch}
 
-        answers = self._answers(kind, questions, _HITS, ask, lambda wanted: batches(wanted, 1))
+        answers = self._answers(kind, questions, _HITS, ask, lambda wanted: batched(wanted, 1))
         return {question: answer or Hits() for question, answer in answers.items()}
 
-    def _answers(
+    def _answers[K: Hashable, V](
         self,
         kind: str,
-        questions: Iterable[_K],
-        decoder: Decoder[_V],
-        ask: Callable[[Sequence[_K]], Mapping[_K, _V]],
-        split: Callable[[Sequence[_K]], Iterable[Sequence[_K]]],
-    ) -> dict[_K, _V | NotSearched | None]:
-        def ask_and_keep(batch: Sequence[_K]) -> Mapping[_K, _V | NotSearched]:
+        questions: Iterable[K],
+        decoder: Decoder[V],
+        ask: Callable[[Sequence[K]], Mapping[K, V]],
+        split: Callable[[Sequence[K]], Iterable[Sequence[K]]],
+    ) -> dict[K, V | NotSearched | None]:
+        def ask_and_keep(batch: Sequence[K]) -> Mapping[K, V | NotSearched]:
             try:
                 given = ask(batch)
             except SourceUnavailableError as error:
@@ -83,7 +80,7 @@ class Reader:
             self._cache.put({f"{kind} {question}": given.get(question) for question in batch})
             return given
 
-        answers: dict[_K, _V | NotSearched | None] = dict.fromkeys(questions)
+        answers: dict[K, V | NotSearched | None] = dict.fromkeys(questions)
         unknown = []
         for question in answers:
             try:

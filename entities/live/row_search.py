@@ -28,7 +28,7 @@ def row_key(query: PersonQuery) -> PersonQuery:
 
 
 class RowSearch:
-    def __init__(self, query: PersonQuery, people: int, earlier: "RowSearch | None" = None) -> None:
+    def __init__(self, query: PersonQuery, people: int, earlier: RowSearch | None = None) -> None:
         self.query = query
         self.screen = Screen(query)
         self.people: dict[str, Entity] = dict(earlier.people) if earlier else {}

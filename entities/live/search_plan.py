@@ -55,7 +55,7 @@ class Search(NamedTuple):
     def reply_size(self) -> int:
         return FUZZY_REPLY_SIZE if self.fuzzy else REPLY_SIZE
 
-    def is_wider_than(self, other: "Search") -> bool:
+    def is_wider_than(self, other: Search) -> bool:
         return (
             set(self.words) <= set(other.words)
             and self.fuzzy >= other.fuzzy

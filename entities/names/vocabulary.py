@@ -7,6 +7,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
+lazy from nicknames import NickNamer
+
 from entities.names.folding import words
 
 TRADITIONS = Path(__file__).with_name("traditions")
@@ -93,8 +95,6 @@ def equivalents() -> dict[str, tuple[str, ...]]:
 @cache
 def pet_forms() -> dict[str, tuple[str, ...]]:
     """For each name its pet forms, and for each pet form its names."""
-    from nicknames import NickNamer
-
     lines = _lines("short") + [[name, *sorted(pets)] for name, pets in sorted(NickNamer().nickname_lookup.items())]
     found: dict[str, dict[str, None]] = defaultdict(dict)
     for name, *pets in lines:

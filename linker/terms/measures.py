@@ -61,7 +61,7 @@ class Comparer:
         self._fewest_dropped = min((one.dropped for one in labelled), default=math.inf)
 
     def score(self, measures: Measures) -> float:
-        return math.fsum(map(mul, map(self._weights.__getitem__, measures), measures.values()))
+        return math.fsum(map(mul, map(self._weights.__getitem__, measures), measures.values(), strict=False))
 
     def compare_all(self) -> dict[Profile, Likeness]:
         """The items found, less those that have nothing in common with the term."""

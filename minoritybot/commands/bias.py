@@ -4,18 +4,26 @@ import sys
 from contextlib import closing
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
+lazy from shutil import get_terminal_size
 
 from typer import Option
 
 from minoritybot.commands.options import HERE, HtmlOption, IndexOption, JsonOption, WorkspaceOption
 from minoritybot.terminal import next_step, progress, show, show_table, tell
 from workspace.errors import InputError
-
-if TYPE_CHECKING:
-    from bias.effect import Edit
-    from bias.report.findings import Findings
-    from workspace.folder import Workspace
+lazy from bias.effect import Edit
+lazy from bias.job import Job, run_job
+lazy from bias.own_baseline import read_baseline
+lazy from bias.question import Question, read_cohort, read_dimensions
+lazy from bias.report.findings import Findings, require_csv
+lazy from bias.report.layout import terminal_parts, write_report
+lazy from bias.sources.choice import open_census
+lazy from bot.plan.effects import planned_people
+lazy from minoritybot.sources import chosen_index, linked_index, open_source, require_contact
+lazy from review.store.catalogues import known_catalogues
+lazy from workspace.folder import Workspace
+lazy from workspace.output.html import require_page
 
 
 class Preset(StrEnum):
@@ -64,13 +72,6 @@ def bias(
 
     Example: minoritybot bias --occupation physicist --html gap.html
     """
-    from bias.job import Job, run_job
-    from bias.own_baseline import read_baseline
-    from bias.question import Question, read_cohort, read_dimensions
-    from bias.sources.choice import open_census
-    from minoritybot.sources import chosen_index, require_contact
-    from workspace.folder import Workspace
-
     cohort = read_cohort(born, living, all_eras, with_article)
     own = read_baseline(baseline) if baseline else None
     question = Question(occupation or (), exclude or (), cohort, read_dimensions(by or ()), own, whole)
@@ -97,9 +98,6 @@ def bias(
 
 def _check_files(lacking: Path | None, csv: Path | None, html: Path | None) -> None:
     """Before the counting, which can take minutes at an endpoint."""
-    from bias.report.findings import require_csv
-    from workspace.output.html import require_page
-
     if csv:
         require_csv(csv)
     if html:
@@ -110,10 +108,8 @@ def _check_files(lacking: Path | None, csv: Path | None, html: Path | None) -> N
             raise InputError(f"{path} is named twice, and would be written over. Give each file its own name.")
 
 
-def _catalogue_name(workspace: "Workspace", given: str) -> str:
+def _catalogue_name(workspace: Workspace, given: str) -> str:
     """Its name in the workspace, or the path of its file."""
-    from review.catalogues import known_catalogues
-
     workspace.require_started()
     known = known_catalogues(workspace)
     by_path = [info.name for info in known if Path(info.path).resolve() == Path(given).resolve()]
@@ -127,19 +123,12 @@ def _catalogue_name(workspace: "Workspace", given: str) -> str:
     )
 
 
-def _approved_edits(workspace: "Workspace", catalogue: str) -> list["Edit"]:
-    from bot.effects import planned_people
-    from minoritybot.sources import linked_index, open_source
-
+def _approved_edits(workspace: Workspace, catalogue: str) -> list[Edit]:
     with closing(open_source(workspace, linked_index(workspace))) as source:
         return planned_people(workspace, source, catalogue)
 
 
-def _print(findings: "Findings", as_json: bool) -> None:
-    from shutil import get_terminal_size
-
-    from bias.report.layout import terminal_parts
-
+def _print(findings: Findings, as_json: bool) -> None:
     if as_json:
         print(findings.as_json())
         return
@@ -150,9 +139,7 @@ def _print(findings: "Findings", as_json: bool) -> None:
             show_table(part)
 
 
-def _write(findings: "Findings", csv: Path | None, html: Path | None) -> list[str]:
-    from bias.report.layout import write_report
-
+def _write(findings: Findings, csv: Path | None, html: Path | None) -> list[str]:
     if csv:
         findings.write_csv(csv)
     if html:

@@ -3,16 +3,32 @@
 from contextlib import closing, redirect_stdout
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from minoritybot.commands.options import HERE
 from minoritybot.terminal import named_workspace, next_step, quoted, show, show_table
-
-if TYPE_CHECKING:
-    from entities.source import Source
-    from workspace.folder import Workspace
+lazy from bias.example import example_report
+lazy from bot.journal.backlog import Backlog
+lazy from bot.journal.edits import Journal
+lazy from bot.journal.outcomes import RowState
+lazy from bot.plan.dry_run import dry_run, items_in
+lazy from catalogues.example import copy_catalogue, fill_in_review, write_dump
+lazy from catalogues.load import load_catalogue
+lazy from entities.index.build import build_index
+lazy from entities.index.source import IndexSource
+lazy from entities.source import Source
+lazy from linker.candidates_file import COLUMNS, candidate_rows
+lazy from linker.summary import suggestions_table
+lazy from minoritybot.commands.report import print_report, write_report
+lazy from minoritybot.linking import link_into_workspace
+lazy from minoritybot.sources import remember_source
+lazy from minoritybot.writing import show_plan
+lazy from review.sheet.exporting import export_file
+lazy from review.sheet.importing import import_files
+lazy from workspace.folder import Workspace
+lazy from workspace.output.files import write_csv
 
 FOLDER = "minoritybot-demo"
 LEFT_OPEN = ("Alice Augusta Ball", "Henry Blair", "George F. Grant")  # so that the review page has something to try
@@ -42,13 +58,6 @@ def demo(
 
     Example: minoritybot demo
     """
-    from bias.example import example_report
-    from catalogues.example import copy_catalogue
-    from entities.index.source import IndexSource
-    from minoritybot.commands.report import print_report, write_report
-    from minoritybot.sources import remember_source
-    from workspace.folder import Workspace
-
     place = _new_folder(workspace)
     show("The demo is offline: a few dozen bundled items stand in for Wikidata.\n")
     with Workspace(place) as folder:
@@ -82,47 +91,28 @@ def _new_folder(wanted: Path | None) -> Path:
     return next(place for place in places if not place.exists())
 
 
-def _build_index(folder: "Workspace") -> Path:
-    from catalogues.example import write_dump
-    from entities.index.build import build_index
-
+def _build_index(folder: Workspace) -> Path:
     dump, index = folder.working_path("items.jsonl"), folder.root / "example.index"
     write_dump(dump)
     build_index([str(dump)], index, jobs=1)
     return index
 
 
-def _link(folder: "Workspace", path: Path, source: "Source") -> None:
-    from catalogues.load import load_catalogue
-    from linker.candidates_file import COLUMNS, candidate_rows
-    from linker.summary import suggestions_table
-    from minoritybot.linking import link_into_workspace
-    from workspace.output.files import write_csv
-
+def _link(folder: Workspace, path: Path, source: Source) -> None:
     catalogue = load_catalogue(path)
     links = link_into_workspace(folder, catalogue, source)
     write_csv(folder.root / "candidates.csv", COLUMNS, candidate_rows(links))
     show_table(suggestions_table(catalogue.info.title, links))
 
 
-def _review(folder: "Workspace", source: "Source") -> None:
-    from catalogues.example import fill_in_review
-    from review.sheet.exporting import export_file
-    from review.sheet.importing import import_files
-
+def _review(folder: Workspace, source: Source) -> None:
     exported = export_file(folder, folder.root / "review.csv")
     fill_in_review(exported.path, LEFT_OPEN)
     stored = import_files(folder, [exported.path], source.fetch).stored
     show(f"Example decisions were filled in on {stored} of the {exported.lines} lines of review.csv, and imported.\n")
 
 
-def _plan(folder: "Workspace", source: "Source") -> None:
-    from bot.backlog import Backlog
-    from bot.dry_run import dry_run, items_in
-    from bot.journal import Journal
-    from bot.outcomes import RowState
-    from minoritybot.writing import show_plan
-
+def _plan(folder: Workspace, source: Source) -> None:
     backlog = Backlog(folder, Journal(folder.db, folder.settings.api_url))
     rows = list(dry_run(folder, backlog.due, backlog.history(), items_in(source)))
     with (folder.root / "plan.txt").open("w", encoding="utf-8") as file, redirect_stdout(file):

@@ -3,15 +3,15 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from minoritybot.commands.options import HERE, WorkspaceOption
 from minoritybot.terminal import SECONDS_BETWEEN_LINES, next_step, progress, show, tell
-
-if TYPE_CHECKING:
-    from entities.index.build import Step
+lazy from entities.index.build import Step, build_index
+lazy from minoritybot.sources import require_contact
+lazy from workspace.folder import Workspace
 
 
 def index(
@@ -34,8 +34,6 @@ def index(
 
     Example: minoritybot index latest-all.json.gz --out people.index
     """
-    from entities.index.build import build_index
-
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a draft of many gigabytes is removed
     with _reporting() as report:
         built = build_index(dumps, out, lambda: _user_agent(workspace), report, jobs)
@@ -47,21 +45,18 @@ def index(
 
 
 def _user_agent(folder: Path) -> str:
-    from minoritybot.sources import require_contact
-    from workspace.folder import Workspace
-
     workspace = Workspace(folder)
     require_contact(workspace)
     return workspace.settings.user_agent()
 
 
 @contextmanager
-def _reporting() -> Iterator[Callable[["Step"], None]]:
+def _reporting() -> Iterator[Callable[[Step], None]]:
     """A pipe has no known length, so it gets a line a minute with what has been read."""
     told = started = time.monotonic()
     with progress("Reading the dump") as advance:
 
-        def report(step: "Step") -> None:
+        def report(step: Step) -> None:
             nonlocal told
             advance(step.bytes_done, step.size)
             if step.is_finishing:

@@ -7,6 +7,9 @@ import typer
 
 from minoritybot.commands.options import HERE, WorkspaceOption
 from minoritybot.terminal import next_step, show, tell
+lazy from catalogues.draft import write_draft
+lazy from catalogues.load import load_catalogue
+lazy from catalogues.summary import describe, describe_repeats
 
 
 def init(
@@ -24,10 +27,6 @@ def init(
 
     Example: minoritybot init scientists.xlsx
     """
-    from catalogues.draft import write_draft
-    from catalogues.load import load_catalogue
-    from catalogues.summary import describe, describe_repeats
-
     described = table
     if not check:
         described, has_names = write_draft(table, sheet, encoding)

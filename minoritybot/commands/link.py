@@ -1,16 +1,22 @@
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from minoritybot.commands.options import HERE, IndexOption, WorkspaceOption
 from minoritybot.terminal import next_step, show_table, tell
 from workspace.errors import InputError, MinorityBotError
-
-if TYPE_CHECKING:
-    from catalogues.record import Catalogue
-    from linker.results import Link
+lazy from catalogues.load import load_catalogue
+lazy from catalogues.record import Catalogue
+lazy from catalogues.summary import describe, describe_repeats
+lazy from linker.candidates_file import COLUMNS, candidate_rows
+lazy from linker.results import Link
+lazy from linker.summary import failure_reasons, row_notes, suggestions_table
+lazy from minoritybot.linking import link_into_workspace
+lazy from minoritybot.sources import chosen_index, open_source, remember_source
+lazy from workspace.folder import Workspace
+lazy from workspace.output.files import require_own, write_csv
 
 _NOTES_SHOWN = 10
 
@@ -32,13 +38,6 @@ def link(
 
     Example: minoritybot link scientists.xlsx --out candidates.csv
     """
-    from linker.candidates_file import COLUMNS, candidate_rows
-    from linker.summary import failure_reasons
-    from minoritybot.linking import link_into_workspace
-    from minoritybot.sources import chosen_index, open_source, remember_source
-    from workspace.folder import Workspace
-    from workspace.output.files import write_csv
-
     if out and len(catalogues) > 1:
         raise InputError("--out holds the row numbers of one catalogue. Link each catalogue with its own --out.")
     loaded = _read(catalogues, sheet)
@@ -66,10 +65,7 @@ def link(
     next_step(review if links else "add a row for each person, and link again")
 
 
-def _read(paths: list[Path], sheet: str | None) -> list["Catalogue"]:
-    from catalogues.load import load_catalogue
-    from catalogues.summary import describe, describe_repeats
-
+def _read(paths: list[Path], sheet: str | None) -> list[Catalogue]:
     loaded = [load_catalogue(path, sheet) for path in paths]
     for line in (*(line for catalogue in loaded for line in describe(catalogue)), *describe_repeats(loaded)):
         tell(line)
@@ -77,18 +73,13 @@ def _read(paths: list[Path], sheet: str | None) -> list["Catalogue"]:
 
 
 def _check_out(out: Path) -> None:
-    from linker.candidates_file import COLUMNS
-    from workspace.output.files import require_own
-
     # A file to which the user has added a column holds their work.
     require_own(out, rf"\A\W*{','.join(COLUMNS)}\r?\n".encode(), "a candidates file as 'link' wrote it")
     if out.suffix.lower() != ".csv":
         raise InputError(f"The candidates are written as CSV. Name the file {out.with_suffix('.csv')}.")
 
 
-def _show(catalogue: "Catalogue", links: list["Link"]) -> None:
-    from linker.summary import row_notes, suggestions_table
-
+def _show(catalogue: Catalogue, links: list[Link]) -> None:
     notes = row_notes(links)
     for note in notes[:_NOTES_SHOWN]:
         tell(note)

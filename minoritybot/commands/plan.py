@@ -2,18 +2,25 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from minoritybot.commands.options import HERE, IndexOption, WorkspaceOption
 from minoritybot.terminal import next_step, show, tell
 from workspace.errors import MinorityBotError
-
-if TYPE_CHECKING:
-    from bot.backlog import Backlog
-    from bot.planner import Planned
-    from workspace.folder import Workspace
+lazy from bot.journal.backlog import Backlog
+lazy from bot.journal.edits import EditState, Journal
+lazy from bot.journal.outcomes import RowState
+lazy from bot.plan.dry_run import dry_run, items_in
+lazy from bot.plan.planner import Planned
+lazy from bot.write.handover import check_export_path, find_handed_over, hand_over, release
+lazy from bot.write.online import go_online
+lazy from bot.write.settle import settle
+lazy from minoritybot.sources import open_source, require_contact
+lazy from minoritybot.writing import show_plan, tally
+lazy from workspace.folder import Workspace
+lazy from workspace.output.plurals import counted
 
 _NOT_RECHECKED = (
     "Nothing was rechecked against the live wiki. The index may be out of date, and holds no references or deprecated "
@@ -37,15 +44,6 @@ def plan(
 
     Example: minoritybot plan --quickstatements edits.txt
     """
-    from bot.backlog import Backlog
-    from bot.dry_run import dry_run, items_in
-    from bot.handover import check_export_path, find_handed_over
-    from bot.journal import EditState, Journal
-    from bot.online import go_online
-    from bot.settle import settle
-    from minoritybot.sources import open_source, require_contact
-    from workspace.folder import Workspace
-
     with Workspace(workspace) as folder:
         folder.require_started()
         if quickstatements:
@@ -72,23 +70,15 @@ def plan(
             _finish(folder, backlog, rows, quickstatements, is_checked=True)
 
 
-def _release(folder: "Workspace", batch: str | None) -> None:
-    from bot.handover import release
-    from bot.journal import Journal
-
+def _release(folder: Workspace, batch: str | None) -> None:
     if batch is not None:
         count = release(Journal(folder.db, folder.settings.api_url), batch.strip())
         tell(f"Rows released: {count:,}. Do not run the commands of that export.")
 
 
 def _finish(
-    folder: "Workspace", backlog: "Backlog", planned: Iterable["Planned"], export: Path | None, is_checked: bool
+    folder: Workspace, backlog: Backlog, planned: Iterable[Planned], export: Path | None, is_checked: bool
 ) -> None:
-    from bot.handover import hand_over
-    from bot.outcomes import RowState
-    from minoritybot.writing import show_plan, tally
-    from workspace.output.plurals import counted
-
     rows = []
     for row in planned:
         show_plan(row)

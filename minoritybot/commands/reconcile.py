@@ -1,11 +1,18 @@
 """`minoritybot reconcile`"""
 
 from typing import Annotated
+lazy from contextlib import closing
 
 import typer
 
 from minoritybot.commands.options import HERE, IndexOption, WorkspaceOption
 from minoritybot.terminal import next_step, show, tell
+lazy from minoritybot.reconcile.app import create_app
+lazy from minoritybot.reconcile.service import Service
+lazy from minoritybot.sources import chosen_index, open_source
+lazy from review.approvals import term_decisions
+lazy from review.page.server import Server
+lazy from workspace.folder import Workspace
 
 USUAL_PORT = 8766  # always the same, since OpenRefine remembers a service by its address
 
@@ -21,15 +28,6 @@ def reconcile(
 
     Example: minoritybot reconcile --index people.index
     """
-    from contextlib import closing
-
-    from minoritybot.reconcile.app import create_app
-    from minoritybot.reconcile.service import Service
-    from minoritybot.sources import chosen_index, open_source
-    from review.approvals import term_decisions
-    from review.page.server import Server
-    from workspace.folder import Workspace
-
     with Workspace(workspace) as folder:
         remembered = term_decisions(folder) if folder.database_file.exists() else {}
         source = open_source(folder, chosen_index(folder, index))

@@ -2,17 +2,21 @@
 
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+lazy import msgspec
 
 from minoritybot.commands.options import HERE, HtmlOption, JsonOption, WorkspaceOption
 from minoritybot.terminal import next_step, show, show_table, tell
 from workspace.errors import InputError
-
-if TYPE_CHECKING:
-    from review.report.build import Report
-    from workspace.folder import Workspace
+lazy from bot.journal.outcomes import achievements, held_rows
+lazy from review.report.achieved import achieved, write_achieved
+lazy from review.report.build import Report, build_report
+lazy from review.report.layout.whole import brief_blocks, report_blocks, write_html
+lazy from workspace.folder import Workspace
+lazy from workspace.output.html import Notice
+lazy from workspace.output.table import Table
 
 LONGEST_LIST = 15
 
@@ -31,12 +35,6 @@ def report(
 
     Example: minoritybot report --html report.html
     """
-    import msgspec
-
-    from review.report.achieved import write_achieved
-    from review.report.layout.whole import write_html
-    from workspace.folder import Workspace
-
     first, last = _day(since, "--since"), _day(until, "--until")
     with Workspace(workspace) as folder:
         folder.require_started()
@@ -55,30 +53,20 @@ def report(
     next_step("minoritybot review serve, to decide the rest" if waiting else "minoritybot plan, to see the edits")
 
 
-def print_report(workspace: "Workspace", brief: bool = False) -> None:
+def print_report(workspace: Workspace, brief: bool = False) -> None:
     _print(_build(workspace), brief)
 
 
-def write_report(workspace: "Workspace", path: Path) -> None:
-    from review.report.layout.whole import write_html
-
+def write_report(workspace: Workspace, path: Path) -> None:
     write_html(path, _build(workspace))
 
 
-def _build(workspace: "Workspace", since: date | None = None, until: date | None = None) -> "Report":
-    from bot.outcomes import achievements, held_rows
-    from review.report.achieved import achieved
-    from review.report.build import build_report
-
+def _build(workspace: Workspace, since: date | None = None, until: date | None = None) -> Report:
     db, wiki = workspace.db, workspace.settings.api_url
     return build_report(workspace, achieved(achievements(db, wiki), held_rows(db, wiki), since, until))
 
 
-def _print(made: "Report", brief: bool = False) -> None:
-    from review.report.layout.whole import brief_blocks, report_blocks
-    from workspace.output.html import Notice
-    from workspace.output.table import Table
-
+def _print(made: Report, brief: bool = False) -> None:
     for block in brief_blocks(made) if brief else report_blocks(made, LONGEST_LIST):
         if isinstance(block, Table):
             show_table(block)

@@ -4,16 +4,22 @@ from collections.abc import Collection, Mapping
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from minoritybot.commands.options import HERE, BalanceOption, SharesOption, WorkspaceOption
 from minoritybot.terminal import next_step, show, tell
-
-if TYPE_CHECKING:
-    from entities.entity import Entity
-    from workspace.folder import Workspace
+lazy from entities.entity import Entity
+lazy from minoritybot.sources import linked_index, open_source
+lazy from review.accept import accept_confident
+lazy from review.queue.options import balance_queue, read_share, require_catalogue
+lazy from review.queue.pages import progress
+lazy from review.sheet.exporting import Selection, export_file, export_shares, read_reviewers
+lazy from review.sheet.importing import import_files
+lazy from review.store.counts import WAITING, State
+lazy from workspace.errors import MinorityBotError
+lazy from workspace.folder import Workspace
 
 CatalogueOption = Annotated[
     str, typer.Option(metavar="NAME", show_default=False, help="Only this catalogue's people, and all terms.")
@@ -39,10 +45,6 @@ def export(
 
     Example: minoritybot review export review.xlsx --reviewers Ana,Bo
     """
-    from review.options import balance_queue, read_share, require_catalogue
-    from review.sheet.exporting import Selection, export_file, export_shares, read_reviewers
-    from workspace.folder import Workspace
-
     names, doubled = read_reviewers(reviewers or ()), read_share(overlap, "--overlap")
     selection = Selection(only_open or (bool(names) and not needs_source), needs_source, catalogue, limit)
     with Workspace(workspace) as folder:
@@ -72,10 +74,6 @@ def import_(
 
     Example: minoritybot review import review-ana.xlsx review-bo.xlsx
     """
-    from review.sheet.importing import import_files
-    from workspace.errors import MinorityBotError
-    from workspace.folder import Workspace
-
     with Workspace(workspace) as folder:
         folder.require_started()
         imported = import_files(folder, files, partial(fetch_linked, folder), "faults" if skip_faults else "nothing")
@@ -102,10 +100,6 @@ def accept(
 
     Example: minoritybot review accept --sample 20%
     """
-    from review.accept import accept_confident
-    from review.options import read_share, require_catalogue
-    from workspace.folder import Workspace
-
     share = None if sample is None else read_share(sample, "--sample")
     with Workspace(workspace) as folder:
         folder.require_started()
@@ -120,18 +114,13 @@ def accept(
         _say_what_waits(folder)
 
 
-def fetch_linked(workspace: "Workspace", qids: Collection[str]) -> Mapping[str, "Entity"]:
+def fetch_linked(workspace: Workspace, qids: Collection[str]) -> Mapping[str, Entity]:
     """Looks items up in the source that `link` used."""
-    from minoritybot.sources import linked_index, open_source
-
     with closing(open_source(workspace, linked_index(workspace))) as source:
         return source.fetch(qids)
 
 
-def _say_what_waits(workspace: "Workspace") -> None:
-    from review.counts import WAITING, State
-    from review.queue import progress
-
+def _say_what_waits(workspace: Workspace) -> None:
     states = progress(workspace)
     waiting = sum(states[state] for state in WAITING)
     show(f"Still to decide: {waiting:,} of {states.total():,}.")

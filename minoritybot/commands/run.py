@@ -2,17 +2,27 @@ from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from minoritybot.commands.options import HERE, WorkspaceOption
 from minoritybot.terminal import next_step, show, tell
 from workspace.errors import InputError, MinorityBotError
-
-if TYPE_CHECKING:
-    from bot.online import Online
-    from bot.pace import Pace
-    from catalogues.record import CatalogueInfo
-    from workspace.folder import Workspace
+lazy from bot.schedule import run_pass
+lazy from bot.wiki.credentials import is_set_up
+lazy from bot.wiki.pace import Pace
+lazy from bot.write.aftermath import check_earlier_edits
+lazy from bot.write.handover import find_handed_over
+lazy from bot.write.online import Online, go_online
+lazy from catalogues.load import load_catalogue
+lazy from catalogues.record import CatalogueInfo
+lazy from linker.summary import failure_reasons
+lazy from minoritybot.commands.report import write_report
+lazy from minoritybot.commands.review import fetch_linked
+lazy from minoritybot.linking import link_into_workspace
+lazy from minoritybot.sources import chosen_index, linked_index, open_source
+lazy from minoritybot.writing import open_session, write_approved
+lazy from review.sheet.importing import import_waiting
+lazy from review.store.catalogues import known_catalogues
+lazy from workspace.folder import Workspace
 
 REPORT_FILE = "report.html"
 
@@ -22,12 +32,6 @@ def run(workspace: WorkspaceOption = HERE) -> None:
 
     Example: minoritybot run --workspace ~/scientists
     """
-    from bot.online import go_online
-    from bot.pace import Pace
-    from bot.schedule import run_pass
-    from review.catalogues import known_catalogues
-    from workspace.folder import Workspace
-
     with Workspace(workspace) as folder:
         folder.require_started()
         settings = folder.settings
@@ -50,12 +54,7 @@ def run(workspace: WorkspaceOption = HERE) -> None:
     next_step("minoritybot status")
 
 
-def _link(folder: "Workspace", info: "CatalogueInfo", pace: "Pace") -> Iterator[str]:
-    from catalogues.load import load_catalogue
-    from linker.summary import failure_reasons
-    from minoritybot.linking import link_into_workspace
-    from minoritybot.sources import chosen_index, linked_index, open_source
-
+def _link(folder: Workspace, info: CatalogueInfo, pace: Pace) -> Iterator[str]:
     catalogue = load_catalogue(Path(info.path), info.sheet or None)
     with closing(open_source(folder, chosen_index(folder, None) or linked_index(folder))) as source:
         links = link_into_workspace(folder, catalogue, source, only_pending=True, stop=lambda: pace.is_out_of_time)
@@ -64,21 +63,14 @@ def _link(folder: "Workspace", info: "CatalogueInfo", pace: "Pace") -> Iterator[
         yield f"rows not searched: {failed:,}. {failure_reasons(links)[0]}"
 
 
-def _import(folder: "Workspace") -> list[str]:
-    from minoritybot.commands.review import fetch_linked
-    from review.sheet.importing import import_waiting
-
+def _import(folder: Workspace) -> list[str]:
     imported = import_waiting(folder, partial(fetch_linked, folder))
     if imported.files:
         show(f"Review lines imported: {imported.stored:,}.")
     return imported.skipped
 
 
-def _write(online: "Online", pace: "Pace") -> list[str]:
-    from bot.credentials import is_set_up
-    from bot.handover import find_handed_over
-    from minoritybot.writing import open_session, write_approved
-
+def _write(online: Online, pace: Pace) -> list[str]:
     folder = online.workspace
     if is_set_up(folder):
         return write_approved(online, open_session(folder, may_ask=False), pace, folder.settings.max_edits)
@@ -86,16 +78,12 @@ def _write(online: "Online", pace: "Pace") -> list[str]:
     return []
 
 
-def _check(online: "Online", pace: "Pace") -> list[str]:
-    from bot.aftermath import check_earlier_edits
-
+def _check(online: Online, pace: Pace) -> list[str]:
     for edit in check_earlier_edits(online, pace):
         show(f"{edit.name} ({edit.qid}): now {edit.fate}{edit.merged_into and f' into {edit.merged_into}'}")
     return []
 
 
-def _report(folder: "Workspace") -> list[str]:
-    from minoritybot.commands.report import write_report
-
+def _report(folder: Workspace) -> list[str]:
     write_report(folder, folder.root / REPORT_FILE)
     return []

@@ -1,11 +1,22 @@
 """`minoritybot review serve`"""
 
 from typing import Annotated
+lazy import webbrowser
+lazy from contextlib import closing
+lazy from threading import Thread
 
 import typer
 
 from minoritybot.commands.options import HERE, BalanceOption, SharesOption, WorkspaceOption
 from minoritybot.terminal import is_interactive, next_step, show, tell
+lazy from bot.plan.preview import previewer
+lazy from entities.source import Source
+lazy from minoritybot.sources import linked_index, open_source
+lazy from review.page.app import create_app
+lazy from review.page.server import Server
+lazy from review.page.wiki import Wiki
+lazy from review.queue.options import balance_queue
+lazy from workspace.folder import Workspace
 
 
 def serve(
@@ -22,19 +33,6 @@ def serve(
 
     Example: minoritybot review serve --reviewer Amara
     """
-    import webbrowser
-    from contextlib import closing
-    from threading import Thread
-
-    from bot.preview import previewer
-    from entities.source import Source
-    from minoritybot.sources import linked_index, open_source
-    from review.options import balance_queue
-    from review.page.app import create_app
-    from review.page.server import Server
-    from review.page.wiki import Wiki
-    from workspace.folder import Workspace
-
     with Workspace(workspace) as folder:
         folder.require_started()
         if balance or shares:

@@ -4,6 +4,11 @@ import typer
 
 from minoritybot.commands.options import HERE, WorkspaceOption
 from minoritybot.terminal import next_step, show, show_table
+lazy from bot.journal.outcomes import held_rows
+lazy from bot.plan.wording import held_in_words
+lazy from bot.status import next_command, status_tables
+lazy from bot.write.request import approval_request
+lazy from workspace.folder import Workspace
 
 
 def status(
@@ -17,16 +22,9 @@ def status(
 
     Example: minoritybot status --held
     """
-    from bot.outcomes import held_rows
-    from bot.status import next_command, status_tables
-    from bot.wording import held_in_words
-    from workspace.folder import Workspace
-
     with Workspace(workspace) as folder:
         folder.require_started()
         if request:
-            from bot.request import approval_request
-
             show(approval_request(folder))
             next_step("check the draft, and open it at Wikidata:Requests for permissions/Bot before the trial")
             return

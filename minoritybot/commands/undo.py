@@ -5,6 +5,13 @@ import typer
 from minoritybot.commands.options import HERE, WorkspaceOption
 from minoritybot.terminal import next_step, show, tell
 from workspace.errors import MinorityBotError
+lazy from bot.wiki.pace import Pace
+lazy from bot.write.online import go_online
+lazy from bot.write.undo import check_batch, undo_batch
+lazy from minoritybot.sources import require_contact
+lazy from minoritybot.writing import open_session
+lazy from workspace.folder import Workspace
+lazy from workspace.output.plurals import counted
 
 
 def undo(
@@ -15,14 +22,6 @@ def undo(
 
     Example: minoritybot undo 3fa9c1d27b04
     """
-    from bot.online import go_online
-    from bot.pace import Pace
-    from bot.undo import check_batch, undo_batch
-    from minoritybot.sources import require_contact
-    from minoritybot.writing import open_session
-    from workspace.folder import Workspace
-    from workspace.output.plurals import counted
-
     batch = batch.strip().rstrip("/").rpartition("/")[2].lower()  # its address in EditGroups serves too
     with Workspace(workspace) as folder:
         folder.require_started()

@@ -5,6 +5,11 @@ import typer
 from minoritybot.commands.options import HERE, WorkspaceOption
 from minoritybot.terminal import next_step, tell
 from workspace.errors import MinorityBotError
+lazy from bot.wiki.pace import Pace
+lazy from bot.write.online import go_online
+lazy from minoritybot.sources import require_contact
+lazy from minoritybot.writing import open_session, write_approved
+lazy from workspace.folder import Workspace
 
 
 def write(
@@ -15,12 +20,6 @@ def write(
 
     Example: minoritybot write --limit 5
     """
-    from bot.online import go_online
-    from bot.pace import Pace
-    from minoritybot.sources import require_contact
-    from minoritybot.writing import open_session, write_approved
-    from workspace.folder import Workspace
-
     with Workspace(workspace) as folder:
         folder.require_started()
         require_contact(folder)

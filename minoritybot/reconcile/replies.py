@@ -4,7 +4,7 @@ from html import escape
 from importlib.metadata import version
 
 from entities.entity import Entity
-from linker.date_evidence import lifespan_text
+from linker.people.date_evidence import lifespan_text
 from linker.results import Candidate, Ranking, Suggestion, Verdict
 from minoritybot.reconcile.queries import TYPES
 from workspace.settings import Settings

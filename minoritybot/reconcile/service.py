@@ -9,8 +9,8 @@ from catalogues.record import Hints, Record
 from catalogues.values.addresses import is_qid, read_qid
 from entities.entity import Entity, Kind
 from entities.source import Source, SourceUnavailableError
-from linker.date_evidence import lifespan_text
 from linker.linking import Linker
+from linker.people.date_evidence import lifespan_text
 from linker.results import CANDIDATES_SHOWN, Candidate, Ranking, Suggestion, Verdict
 from minoritybot.reconcile.properties import read_records
 from minoritybot.reconcile.queries import MOST_QUERIES, Query

@@ -6,16 +6,16 @@ from msgspec import Meta, Struct
 
 from entities.entity import Kind
 from linker.results import Suggestion
-from review.answers import Answer, StaleError
-from review.catalogues import known_catalogues
-from review.counts import DECIDED, PRESENT, WAITING, State
 from review.decisions import Fetch, decide
-from review.entry import Entry, term_id
-from review.log import UNDO, How, not_undone, undo_target
+from review.model.answers import Answer, StaleError
+from review.model.entry import Entry, term_id
+from review.model.log import UNDO, How, not_undone, undo_target
+from review.model.unsourced import needs_source_for
 from review.page.cards import ItemUrl, Json, card, card_for_row, stamp
-from review.queue import Filter, entry, page, progress
-from review.store import entries_by_id
-from review.unsourced import needs_source_for
+from review.queue.pages import Filter, entry, page, progress
+from review.store.catalogues import known_catalogues
+from review.store.counts import DECIDED, PRESENT, WAITING, State
+from review.store.entries import entries_by_id
 from workspace.database import transaction
 from workspace.errors import InputError
 from workspace.folder import Workspace

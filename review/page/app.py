@@ -2,7 +2,6 @@
 
 import mimetypes
 import sqlite3
-from typing import TypeVar
 
 import msgspec
 from flask import Blueprint, Flask, Response, current_app, g, request
@@ -11,21 +10,19 @@ from werkzeug.exceptions import HTTPException
 
 from catalogues.record import Hints
 from entities.source import SourceUnavailableError
-from review.answers import StaleError
-from review.approval import Held, Preview
 from review.approvals import hypothetical
-from review.catalogues import known_catalogues
-from review.counts import State
-from review.log import NEW
+from review.model.answers import StaleError
+from review.model.approval import Held, Preview
+from review.model.log import NEW
 from review.page.actions import Actions, CardRequest, DecideRequest, QueueRequest, UndoRequest
 from review.page.cards import candidate_json
 from review.page.guard import guard
 from review.page.wiki import Wiki
-from review.queue import entry
+from review.queue.pages import entry
+from review.store.catalogues import known_catalogues
+from review.store.counts import State
 from workspace.errors import InputError, MinorityBotError
 from workspace.folder import Workspace
-
-T = TypeVar("T")
 
 LARGEST_REQUEST = 64 * 1024
 PENDING = 202
@@ -148,7 +145,7 @@ def _database_failed(error: sqlite3.OperationalError) -> Response:
     return _reply({"error": f"The database could not be used ({error}). Check the disk, or try again shortly."}, 503)
 
 
-def _asked(shape: type[T]) -> T:
+def _asked[T](shape: type[T]) -> T:
     try:
         return msgspec.json.decode(request.get_data(), type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:

@@ -9,11 +9,11 @@ import msgspec
 from catalogues.record import Record
 from entities.identifiers import KNOWN
 from linker.results import Candidate
-from review.approval import Term
-from review.counts import DECIDED, WAITING
-from review.entry import HELD, Entry, term_id
-from review.log import NEW, SKIP, Decision, How, not_undone
-from review.sensitive import sensitive_facts
+from review.model.approval import Term
+from review.model.entry import HELD, Entry, term_id
+from review.model.log import NEW, SKIP, Decision, How, not_undone
+from review.model.sensitive import sensitive_facts
+from review.store.counts import DECIDED, WAITING
 
 Json = dict[str, Any]
 ItemUrl = Callable[[str], str]

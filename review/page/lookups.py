@@ -3,9 +3,7 @@
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
 from threading import Condition, Thread
-from typing import Any, TypeVar
-
-T = TypeVar("T")
+from typing import Any
 
 PATIENCE_SECONDS = 0.4
 MOST_KEPT = 4
@@ -25,7 +23,7 @@ class Lookups:
         self._thread = Thread(target=self._work, name="lookups", daemon=True)
         self._thread.start()
 
-    def answer(self, question: Hashable, job: Callable[[], T]) -> T | None:
+    def answer[T](self, question: Hashable, job: Callable[[], T]) -> T | None:
         """The job's result, or None if it is not ready: then ask the same question again."""
         with self._changed:
             self._jobs[question] = entry = self._jobs.pop(question, None) or (job, Future())

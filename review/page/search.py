@@ -8,8 +8,8 @@ from catalogues.record import Hints
 from entities.source import Source, SourceUnavailableError
 from linker.linking import Linker
 from linker.results import Candidate, Suggestion
-from review.answers import read_choice
-from review.entry import Entry
+from review.model.answers import read_choice
+from review.model.entry import Entry
 from workspace.errors import InputError
 
 _LOOKS_LIKE_AN_ITEM = re.compile(r"(?i)(?:\S*[/:=])?q\d+(?:[/?#]\S*)?")

@@ -10,8 +10,8 @@ from entities.entity import Entity
 from entities.source import Source
 from linker.linking import Linker
 from linker.results import Candidate
-from review.approval import Approval, Preview, Previewer
-from review.entry import Entry
+from review.model.approval import Approval, Preview, Previewer
+from review.model.entry import Entry
 from review.page.lookups import Lookups
 from review.page.search import search
 from workspace.errors import InputError

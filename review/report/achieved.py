@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from review.approval import Achievement, Held
+from review.model.approval import Achievement, Held
 from workspace.errors import InputError
 from workspace.output.files import require_own, write_csv
 

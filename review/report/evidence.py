@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from entities.entity import Kind
 from linker.results import Suggestion
-from review.counts import State, counts
-from review.history import Logged, history
-from review.log import NEW, SKIP, How
+from review.model.log import NEW, SKIP, How
 from review.report.groups import groups_of
 from review.report.judgement import Judgement
+from review.store.counts import State, counts
+from review.store.history import Logged, history
 from workspace.folder import Workspace
 
 UNNAMED = "unnamed"

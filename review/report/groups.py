@@ -7,7 +7,7 @@ from catalogues.record import Record
 from entities.names.folding import words
 from entities.names.name import Script, is_degree, ordinal_of, script_of
 from entities.names.vocabulary import vocabulary
-from review.order import group_of
+from review.queue.order import group_of
 
 NAME_KIND = "kind of name"
 PLAIN_NAME = "none of these traits"

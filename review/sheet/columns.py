@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 
 from catalogues.record import CatalogueInfo, Record
 from linker.results import CANDIDATES_SHOWN, Candidate
-from review.counts import State
-from review.entry import Entry
-from review.log import How
-from review.sensitive import sensitive_facts
+from review.model.entry import Entry
+from review.model.log import How
+from review.model.sensitive import sensitive_facts
+from review.model.unsourced import needs_source_for
 from review.sheet.marks import Check, Marks, marks_of, one_line
-from review.unsourced import needs_source_for
+from review.store.counts import State
 from workspace.output.plurals import counted
 
 CANDIDATE_COLUMNS = tuple(f"candidate_{rank}" for rank in range(1, CANDIDATES_SHOWN + 1))

@@ -8,18 +8,19 @@ from itertools import chain, islice
 from pathlib import Path
 
 from entities.names.folding import words
-from review.catalogues import known_catalogues, portable_path
-from review.counts import PRESENT, WAITING
-from review.entry import Entry
-from review.queue import Filter, entries
+from review.model.entry import Entry
+from review.model.unsourced import needs_source_for
+from review.queue.pages import Filter, entries
 from review.sheet.columns import HEADER, Cells, cells_of
 from review.sheet.importing import count_unimported, file_digest, is_as_last_seen
 from review.sheet.marks import one_line
-from review.store import entries_by_number
-from review.unsourced import needs_source_for
+from review.store.catalogues import known_catalogues, portable_path
+from review.store.counts import PRESENT, WAITING
+from review.store.entries import entries_by_number
 from workspace.errors import InputError
 from workspace.folder import Workspace
 from workspace.output.files import write_csv
+lazy from review.sheet.workbook import write_workbook
 
 OVERLAP = 0.1
 _REVIEWER, _NEEDS_SOURCE = HEADER.index("reviewer"), HEADER.index("needs_source_for")
@@ -126,8 +127,6 @@ def _write(workspace: Workspace, path: Path, selected: Iterable[Entry], reviewer
             yield cells
 
     if path.suffix.lower() == ".xlsx":
-        from review.sheet.workbook import write_workbook
-
         write_workbook(path, lines())
     else:
         write_csv(path, HEADER, lines())

@@ -5,20 +5,21 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import batched
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
 from entities.entity import Entity
-from review.answers import StaleError, decision_for, read_choice, typed_item
-from review.catalogues import portable_path
-from review.counts import State
 from review.decisions import Fetch
-from review.entry import Entry
+from review.model.answers import StaleError, decision_for, read_choice, typed_item
+from review.model.entry import Entry
 from review.sheet.meaning import answer_of, is_imported, is_untouched, not_imported, receipt_of, refuse_overtaken
 from review.sheet.reading import Line, read_lines
-from review.store import Step, append, chunks, entries_by_id, step
+from review.store.catalogues import portable_path
+from review.store.counts import State
+from review.store.entries import CHUNK, Step, append, entries_by_id, step
 from workspace.database import transaction
 from workspace.errors import InputError
 from workspace.folder import Workspace
@@ -92,7 +93,7 @@ def import_waiting(workspace: Workspace, fetch: Fetch) -> Imported:
 def count_unimported(workspace: Workspace, path: Path) -> int:
     """Raises `InputError` if it is no review file."""
     lines, count = _read_all([path]), 0
-    for ids in chunks(lines):
+    for ids in batched(lines, CHUNK):
         found = entries_by_id(workspace.db, ids)
         count += sum(len(not_imported(lines[id_], found[id_]) if id_ in found else lines[id_]) for id_ in ids)
     return count
@@ -136,7 +137,7 @@ def _data_version(workspace: Workspace) -> int:
 
 def _plan(workspace: Workspace, lines: dict[str, list[Line]], fetch: Fetch, items: dict[str, Entity | None]) -> _Plan:
     plan = _Plan()
-    for ids in chunks(lines):
+    for ids in batched(lines, CHUNK):
         found = entries_by_id(workspace.db, ids)
         typed = {qid for id_, entry in found.items() for qid in _typed_items(lines[id_], entry)}
         if unknown := typed - items.keys():

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from review.counts import State
-from review.entry import Entry, digest
-from review.log import SKIP
+from review.model.entry import Entry, digest
+from review.model.log import SKIP
+from review.store.counts import State
 from workspace.errors import InputError
 
 _CHECK = re.compile(r"c([0-9a-f]{10})-(\d{1,9})-([0-9a-f]{8})")

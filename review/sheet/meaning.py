@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from review.answers import Answer, StaleError, read_choice
-from review.counts import State
-from review.entry import Entry, digest
-from review.log import NEW, REOPEN, Decision
+from review.model.answers import Answer, StaleError, read_choice
+from review.model.entry import Entry, digest
+from review.model.log import NEW, REOPEN, Decision
 from review.sheet.marks import BLANK, Check, Marks, marks_of, read_check
 from review.sheet.reading import Line
+from review.store.counts import State
 
 _AGAIN = "Clear what was filled in on this line, and decide it in a new export."
 

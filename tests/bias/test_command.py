@@ -5,7 +5,7 @@ import pytest
 from lxml import html
 
 from bias.example import example_report
-from review.order import saved_targets
+from review.queue.order import saved_targets
 from tests.bias import world
 from tests.standin.builders import thing
 from workspace.folder import Workspace

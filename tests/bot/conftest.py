@@ -1,11 +1,11 @@
 import os
 import sys
-from functools import partial
+from functools import partialmethod
 
 import pytest
 
-import bot.pace
 import entities.live.http
+from bot.wiki.pace import Pace
 from minoritybot.cli import main
 from tests.bot.project import Project
 from tests.bot.real_wikibase import RealWikibase
@@ -43,7 +43,7 @@ def other(wiki):
 @pytest.fixture
 def clock(monkeypatch):
     clock = Clock()
-    monkeypatch.setattr(bot.pace, "Pace", partial(bot.pace.Pace, clock=lambda: clock.now, sleep=clock.sleep))
+    monkeypatch.setattr(Pace, "__init__", partialmethod(Pace.__init__, clock=lambda: clock.now, sleep=clock.sleep))
     monkeypatch.setattr(entities.live.http, "DEFAULT_PATIENCE", entities.live.http.Patience(first_wait=0))
     return clock
 

@@ -9,10 +9,10 @@ from catalogues.load import load_catalogue
 from entities.entity import Kind
 from entities.live.source import LiveSource
 from minoritybot.linking import link_into_workspace
-from review.answers import Answer
-from review.counts import PRESENT
 from review.decisions import decide
-from review.queue import Filter, entries
+from review.model.answers import Answer
+from review.queue.pages import Filter, entries
+from review.store.counts import PRESENT
 from tests.standin.builders import BASICS
 from workspace.folder import Workspace
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.removals import removed_by
+from bot.wiki.removals import removed_by
 from entities.live.id_map import IdMap
 from tests.bot.project import SOURCE, WIKIPEDIA
 from tests.standin import person, reference, statement, thing

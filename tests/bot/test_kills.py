@@ -4,8 +4,8 @@ from itertools import count
 
 import pytest
 
-from bot.backlog import Backlog
-from bot.journal import Journal
+from bot.journal.backlog import Backlog
+from bot.journal.edits import Journal
 from tests.bot.project import SOURCE
 from tests.standin import person
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 from filelock import FileLock
 
-import bot.writer
+import bot.write.writer
 from tests.bot.project import Project
 from tests.standin import StandinWiki, person, thing
 from tests.standin.server import COOKIE
@@ -81,8 +81,8 @@ def test_a_pass_ends_quietly_at_its_cap(project, run, cap):
 
 
 def test_the_trial_total_counts_across_runs_until_the_flag_comes(project, run, monkeypatch, standin_only):
-    assert bot.writer.TRIAL_EDITS == 250
-    monkeypatch.setattr(bot.writer, "TRIAL_EDITS", 2)
+    assert bot.write.writer.TRIAL_EDITS == 250
+    monkeypatch.setattr(bot.write.writer, "TRIAL_EDITS", 2)
     project.account.bot = False
     project.approve(*PEOPLE)
     run("write", "--limit", 1)

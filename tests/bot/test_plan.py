@@ -5,16 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bot.compare import compare
-from bot.item import item_from_json
-from bot.names import label_of, share_a_name
-from bot.quickstatements import commands
-from bot.wanted import as_new_item, wanted, why_not_at_all
+from bot.plan.compare import compare
+from bot.plan.names import label_of, share_a_name
+from bot.plan.wanted import as_new_item, wanted, why_not_at_all
+from bot.wiki.item import item_from_json
+from bot.write.quickstatements import commands
 from catalogues.record import CatalogueInfo, Provenance, Record
 from entities.dates import Date, Precision
 from entities.entity import Article, Kind
 from entities.live.id_map import IdMap
-from review.approval import Approval, Term
+from review.model.approval import Approval, Term
 from tests.bot.project import OWN_SOURCE, SOURCE, WIKIPEDIA
 from tests.standin import person, statement
 

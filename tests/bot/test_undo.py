@@ -1,4 +1,4 @@
-from bot.outcomes import achievements
+from bot.journal.outcomes import achievements
 from tests.bot.project import batch_in
 from tests.standin import person, reference, statement
 from workspace.folder import Workspace

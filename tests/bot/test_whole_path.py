@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.effects import planned_people
-from bot.preview import previewer
+from bot.plan.effects import planned_people
+from bot.plan.preview import previewer
 from entities.index.build import build_index
 from entities.index.source import IndexSource
 from entities.live.source import LiveSource

@@ -9,7 +9,7 @@ from benchmarks import gold
 from benchmarks.train import Example, fit
 from entities.index.source import IndexSource
 from linker.linking import Linker
-from linker.model import read_weights
+from linker.people.model import read_weights
 
 ROWS_A_CATALOGUE = 100
 

@@ -70,7 +70,7 @@ def test_the_wheel_has_every_file_of_its_packages_and_no_tests(wheel):
 def test_the_demo_the_page_and_a_write(program, tmp_path):
     guard = str(CHECKOUT / "tests/offline")
     options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": guard, "HOME": str(tmp_path)}}
-    place = run(program.with_name("python"), "-c", "import bot.wiki; print(bot.wiki.__file__)", **options)
+    place = run(program.with_name("python"), "-c", "import bot; print(bot.__file__)", **options)
     assert Path(place).is_relative_to(program.parents[1])
 
     assert "Harold Amos" in run(program, "demo", **options)

@@ -6,11 +6,11 @@ from catalogues.record import Catalogue, CatalogueInfo, Provenance, Record
 from entities.dates import Date
 from entities.entity import Entity, Kind
 from linker.results import Candidate, Evidence, Link, Ranking, Suggestion, Verdict
-from review.answers import Answer
 from review.decisions import decide
-from review.entry import record_id
-from review.intake import sync_catalogue
-from review.links import save_links
+from review.model.answers import Answer
+from review.model.entry import record_id
+from review.store.intake import sync_catalogue
+from review.store.links import save_links
 
 SOURCE = Provenance(url="https://example.org/list")
 ITEMS = {

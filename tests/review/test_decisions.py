@@ -5,13 +5,13 @@ from msgspec.structs import replace
 
 from entities.entity import Kind
 from linker.results import Suggestion
-from review.answers import Answer, StaleError, read_choice, read_fact_names
 from review.approvals import approval, approvals, hypothetical, term_decisions
-from review.counts import State
 from review.decisions import decide, note_created, send_back, set_problem
-from review.entry import term_id
-from review.history import history
-from review.queue import entry
+from review.model.answers import Answer, StaleError, read_choice, read_fact_names
+from review.model.entry import term_id
+from review.queue.pages import entry
+from review.store.counts import State
+from review.store.history import history
 from tests.review.builders import candidates, link, row, say, store
 from workspace.errors import InputError
 

@@ -7,11 +7,11 @@ from catalogues.record import Catalogue, CatalogueInfo, Hints
 from entities.dates import Date
 from linker.results import Suggestion
 from review.approvals import approval, approvals
-from review.catalogues import known_catalogues
-from review.counts import State, count_decided_and_gone, count_not_searched, counts
-from review.intake import sync_catalogue
-from review.links import save_links
-from review.queue import entry
+from review.queue.pages import entry
+from review.store.catalogues import known_catalogues
+from review.store.counts import State, count_decided_and_gone, count_not_searched, counts
+from review.store.intake import sync_catalogue
+from review.store.links import save_links
 from tests.review.builders import link, row, say, store
 from workspace.errors import InputError
 from workspace.folder import Workspace

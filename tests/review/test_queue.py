@@ -10,14 +10,14 @@ from entities.entity import Kind
 from linker.results import Suggestion
 from review.accept import accept_confident
 from review.approvals import approval, approvals
-from review.counts import State
 from review.decisions import send_back
-from review.entry import term_id
-from review.fair_greedy import fair_greedy
-from review.history import history
-from review.options import balance_queue, read_share
-from review.order import save_targets
-from review.queue import Filter, entries, entry, page, progress
+from review.model.entry import term_id
+from review.queue.fair_greedy import fair_greedy
+from review.queue.options import balance_queue, read_share
+from review.queue.order import save_targets
+from review.queue.pages import Filter, entries, entry, page, progress
+from review.store.counts import State
+from review.store.history import history
 from tests.review.builders import candidates, link, row, say, store
 from workspace.errors import InputError
 from workspace.folder import Workspace

@@ -4,8 +4,8 @@ import pytest
 
 from catalogues.record import CatalogueInfo, Provenance, Record
 from entities.dates import Date, Precision
-from review.approval import Approval
-from review.sensitive import is_outside_source, may_be_alive, sensitive_facts, source_for_sensitive, source_wanted
+from review.model.approval import Approval
+from review.model.sensitive import is_outside_source, may_be_alive, sensitive_facts, source_for_sensitive, source_wanted
 
 YEAR = date.today().year
 FACTS = {"gender": "female", "ethnic_groups": ("Akan",), "citizenships": ("Ghana",), "nickname": "Ama"}

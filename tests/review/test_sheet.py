@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from review.accept import accept_confident
 from review.approvals import approval, approvals
-from review.counts import State
 from review.decisions import send_back
-from review.history import history
-from review.queue import entry
+from review.queue.pages import entry
 from review.sheet.exporting import Selection, deal, export_file, export_shares
 from review.sheet.importing import import_files, import_waiting
+from review.store.counts import State
+from review.store.history import history
 from tests.review.builders import candidates, fetch, link, row, say, store
 from workspace.errors import InputError
 from workspace.folder import Workspace

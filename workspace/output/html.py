@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+lazy from jinja2 import Environment, PackageLoader, StrictUndefined
+
 from workspace.output.charts import BarChart, LineChart
 from workspace.output.files import replacing, require_own
 from workspace.output.shares import percent
@@ -36,8 +38,6 @@ Block = str | Heading | Notice | Figures | Table | BarChart | LineChart
 
 
 def render_page(title: str, blocks: Iterable[Block], subtitle: str = "") -> str:
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
     templates = Environment(
         loader=PackageLoader("workspace.output"),
         autoescape=True,

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from math import isclose
-from typing import TypeVar
 
 from entities.entity import Kind
 from review.report.rates import Rate
 from workspace.output.charts import Bar
 from workspace.output.shares import percent
 from workspace.output.table import Table
-
-T = TypeVar("T")
 
 
 def kind_name(kind: Kind) -> str:
@@ -60,7 +57,7 @@ def decimal(value: float | None) -> str:
     return "-" if value is None else f"{value:.2f}"
 
 
-def shortened(rows: Sequence[T], limit: int | None) -> tuple[Sequence[T], list[str]]:
+def shortened[T](rows: Sequence[T], limit: int | None) -> tuple[Sequence[T], list[str]]:
     """The rows to show, and a note if some are left out."""
     if limit is None or len(rows) <= limit:
         return rows, []

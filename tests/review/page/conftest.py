@@ -5,7 +5,7 @@ import pytest
 from werkzeug.serving import make_server
 
 from entities.source import SourceUnavailableError
-from review.approval import Held, Preview
+from review.model.approval import Held, Preview
 from review.page.app import create_app
 from review.page.wiki import Wiki
 from tests.review.page.driver import Reviewer

@@ -4,9 +4,9 @@ import pytest
 
 from linker.results import Suggestion
 from review.approvals import approval, approvals
-from review.counts import State
 from review.decisions import send_back
-from review.queue import entry
+from review.queue.pages import entry
+from review.store.counts import State
 from tests.review.builders import candidates, link, row, say, store
 
 NAMES = ("Ada Quenneville", "Imani Voss", "Odessa Marchbank")

@@ -7,7 +7,7 @@ import pytest
 
 from review.approvals import approval
 from review.decisions import send_back
-from review.queue import entry
+from review.queue.pages import entry
 from tests.review.builders import row, say, store
 from tests.review.page.driver import serving
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from entities.entity import Kind
 from linker.results import Candidate, Ranking, Suggestion
-from review.approval import Achievement, Held
+from review.model.approval import Achievement, Held
 from review.report.accuracy import accuracy, mistakes, reliability
 from review.report.achieved import Totals, achieved
 from review.report.agreement import agreement

@@ -6,8 +6,8 @@ from lxml import html
 
 from linker.results import Suggestion
 from review.accept import accept_confident
-from review.approval import Achievement, Held
-from review.queue import Filter, entries
+from review.model.approval import Achievement, Held
+from review.queue.pages import Filter, entries
 from review.report.achieved import achieved, write_achieved
 from review.report.build import build_report
 from review.report.groups import name_traits

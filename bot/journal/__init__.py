@@ -1,0 +1,1 @@
+"""Remembers every edit, and where each approved row stands."""

@@ -1,0 +1,105 @@
+"""The approved rows that still need work, and the record of what became of each."""
+
+from collections.abc import Sequence
+from hashlib import blake2b
+from pathlib import Path
+
+from msgspec import json
+from msgspec.structs import replace
+
+from bot.journal.edits import Journal
+from bot.journal.history import History
+from bot.journal.outcomes import Outcome, RowState, drop_outcomes, load_outcomes, save_outcomes
+from bot.plan.planner import Planned
+from catalogues.load import load_catalogue
+from review.approvals import approvals
+from review.decisions import send_back, set_problem
+from review.model.approval import Approval
+from review.store.catalogues import known_catalogues
+from review.store.intake import sync_catalogue
+from workspace.database import transaction
+from workspace.errors import InputError
+from workspace.folder import Workspace
+
+_FINISHED = (RowState.WRITTEN, RowState.COMPLETE)
+
+
+def reread_tables(workspace: Workspace) -> dict[str, str]:
+    """A row may have been changed or withdrawn since it was linked. Returns, by catalogue, why one cannot be read."""
+    unreadable = {}
+    for info in known_catalogues(workspace):
+        try:
+            if info.path:
+                sync_catalogue(workspace, load_catalogue(Path(info.path), info.sheet or None))
+        except (InputError, OSError) as error:
+            unreadable[info.name] = f"Nothing of {info.name} is written, since its table cannot be read: {error}"
+    return unreadable
+
+
+class Backlog:
+    def __init__(self, workspace: Workspace, journal: Journal) -> None:
+        self._workspace, self._journal = workspace, journal
+        self._api_url = workspace.settings.api_url
+        self.unreadable = reread_tables(workspace)
+        every = list(approvals(workspace))
+        self._ids = {approval.id for approval in every}
+        self._before = load_outcomes(workspace.db, self._api_url)
+        drop_outcomes(workspace.db, self._api_url, self._before.keys() - self._ids)
+        due = [one for one in every if one.catalogue.name not in self.unreadable and not self._is_finished(one)]
+        # Rows that were stuck last time come last, so that they cannot use up every run.
+        self.due = sorted(due, key=self._was_stuck)
+        self.finished = [self._before[one.id] for one in every if self._is_finished(one)]
+
+    def history(self) -> History:
+        return History(self._journal.edits(), self._ids)
+
+    def note(self, rows: Sequence[Planned], is_checked: bool = True) -> None:
+        """`is_checked`: the states come from the live wiki, so a finished row need not be looked at again."""
+        outcomes = [
+            Outcome(
+                row.approval.id,
+                row.approval.record.name,
+                row.state,
+                self._digest(row.approval) if is_checked and row.state in _FINISHED and not row.look_again else "",
+                row.plan.held,
+            )
+            for row in rows
+        ]
+        save_outcomes(
+            self._workspace.db, self._api_url, (one for one in outcomes if one != self._before.get(one.approval))
+        )
+        self._before |= {one.approval: one for one in outcomes}
+
+    def note_planned(self, rows: Sequence[Planned], is_exported: bool, is_checked: bool) -> None:
+        """A dry run leaves the review as it is. A checked export is the last step, and so acts as `write` does."""
+        if is_exported:
+            rows = [replace(row, state=RowState.HANDED_OVER) if row.state == RowState.READY else row for row in rows]
+        self.note([replace(row, state=RowState.HELD) if row.doubts else row for row in rows], is_checked)
+        for row in rows:
+            if row.doubts and is_exported and is_checked:
+                self.act_on(row)
+
+    def act_on(self, row: Planned) -> None:
+        """Notes the outcome, and shows reviewers what they need to know of it."""
+        with transaction(self._workspace.db):
+            self.note([row])
+            set_problem(
+                self._workspace, row.approval.id, row.plan.held[0].reason if row.state == RowState.FAILED else ""
+            )
+            if row.doubts:
+                self._journal.raise_doubts(row.approval, (doubt.key for doubt in row.doubts))
+                candidates = {one.qid: one for doubt in row.doubts if (one := doubt.candidate)}
+                send_back(self._workspace, row.approval.id, row.plan.held[0].reason, list(candidates.values()))
+
+    def _is_finished(self, approval: Approval) -> bool:
+        outcome = self._before.get(approval.id)
+        return bool(outcome and outcome.digest and outcome.digest == self._digest(approval))
+
+    def _was_stuck(self, approval: Approval) -> bool:
+        outcome = self._before.get(approval.id)
+        return outcome is not None and outcome.state not in (RowState.READY, RowState.WAITING)
+
+    def _digest(self, approval: Approval) -> str:
+        record, catalogue = replace(approval.record, row=0), replace(approval.catalogue, path="")
+        parts = (replace(approval, record=record, catalogue=catalogue), self._workspace.settings.id_map)
+        return blake2b(json.encode(parts, order="deterministic"), digest_size=8).hexdigest()

@@ -1,0 +1,1 @@
+"""Works out, as data, the edit that an approved row calls for."""

@@ -1,0 +1,137 @@
+"""Takes from a row's facts all that an existing item has, contradicts or has had removed."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from bot.plan import properties
+from bot.plan.edit import Doubt, Fact, Plan
+from bot.plan.names import share_a_name
+from bot.wiki.item import Item
+from entities.dates import Date, is_lifetime
+from entities.genders import gender
+from entities.names.folding import spelled_words
+from review.model.approval import Held
+
+CIRCA_YEARS = 5
+_BY_HAND = "If the row is right, take it up on the item's talk page."
+_REMOVED = "was removed from the item, so it is not put back"
+
+
+def compare(wanted: Plan, item: Item, written: Collection[str]) -> tuple[Plan, list[Doubt]]:
+    """The edit that is left, and the conflicts. `written` has the keys of what the item is known to have had."""
+    statements, sourced, held, doubts = [], [], list(wanted.held), []
+    for fact in wanted.statements:
+        if fact.prop == properties.INSTANCE_OF:
+            continue
+        if item.find(fact.prop, fact.value):
+            if gained := _new_sources(fact, item, written):
+                sourced.append(gained)
+        elif _is_covered(fact, item):
+            continue
+        elif theirs := _contradiction(fact, item):
+            reason = f"the row has {fact}, but {item.qid} has {theirs}"
+            doubts.append(Doubt(f"{item.qid}:{fact.key}", f"{fact.name}: {reason}"))
+            held.append(Held(fact.name, reason, _BY_HAND))
+        elif reason := _obstacle(fact, item, written):
+            held.append(Held(fact.name, f"{fact} {reason}", _BY_HAND))
+        else:
+            statements.append(fact)
+    plan = Plan(item.qid, wanted.language, statements=tuple(statements), sourced=tuple(sourced), held=tuple(held))
+    return _with_article(_with_names(plan, wanted, item, written), wanted, item, written), doubts
+
+
+def _new_sources(fact: Fact, item: Item, written: Collection[str]) -> Fact | None:
+    """Only sources count here: a statement that was there before was not "imported from" anywhere by the bot."""
+    same = [statement for statement in item.standing(fact.prop) if statement.value == fact.value]
+    references = tuple(
+        reference
+        for reference in fact.references
+        if reference.is_source
+        and not any(statement.cites(reference.cited) for statement in same)
+        and not any(f"{fact.key}@{cited}" in written for cited in reference.cited)
+    )
+    return replace(fact, references=references) if references and item.is_whole else None
+
+
+def _is_covered(fact: Fact, item: Item) -> bool:
+    """Whether the item says as much, or more, in another way."""
+    if fact.prop == properties.AFFILIATION:
+        return fact.value in item.values(properties.EMPLOYER) + item.values(properties.EDUCATED_AT)
+    if fact.prop == properties.FLORUIT:
+        return any(item.dates(prop) for prop in (properties.FLORUIT, properties.BIRTH, properties.DEATH))
+    ours = fact.value
+    return isinstance(ours, Date) and any(_covers(theirs, ours) for theirs in item.dates(fact.prop))
+
+
+def _covers(theirs: Date, ours: Date) -> bool:
+    if theirs.agrees_with(ours):
+        return theirs.precision >= ours.precision
+    if theirs.circa or ours.circa:
+        return theirs.years_from(ours) <= CIRCA_YEARS
+    # One day has two dates in the two calendars.
+    return theirs.julian != ours.julian and theirs.years_from(ours) == 0
+
+
+def _contradiction(fact: Fact, item: Item) -> str:
+    ours = fact.value
+    if isinstance(ours, Date):
+        differing = [str(theirs) for theirs in item.dates(fact.prop) if not theirs.agrees_with(ours)]
+        return ", ".join(differing) or _impossible_life(fact.prop, ours, item)
+    values = [str(value) for value in item.values(fact.prop) if value]
+    if fact.prop == properties.GENDER:
+        return ", ".join(f"{known.label} ({qid})" if (known := gender(qid)) else qid for qid in values)
+    return ", ".join(values) if properties.is_identifier(fact.prop) else ""
+
+
+def _impossible_life(prop: str, ours: Date, item: Item) -> str:
+    if prop == properties.BIRTH:
+        return ", ".join(f"a death in {end}" for end in item.dates(properties.DEATH) if not is_lifetime(ours, end))
+    if prop == properties.DEATH:
+        births = item.dates(properties.BIRTH)
+        return ", ".join(f"a birth in {start}" for start in births if not is_lifetime(start, ours))
+    return ""
+
+
+def _obstacle(fact: Fact, item: Item, written: Collection[str]) -> str:
+    ours = fact.value
+    for statement in item.statements.get(fact.prop, ()):
+        theirs = statement.value
+        agrees = ours.agrees_with(theirs) if isinstance(ours, Date) and isinstance(theirs, Date) else ours == theirs
+        if statement.is_deprecated and agrees:
+            return "is deprecated on the item, so it is not added again"
+    if None in item.values(fact.prop):
+        return "is not added, since the item says that the value is unknown or that there is none"
+    # A year that the bot wrote may stand while the full date waited for approval.
+    refines = isinstance(ours, Date) and item.dates(fact.prop) and f"{fact.key}/{ours.precision}" not in written
+    return _REMOVED if fact.key in written and not refines else ""
+
+
+def _with_names(plan: Plan, wanted: Plan, item: Item, written: Collection[str]) -> Plan:
+    language = wanted.language
+    lacks_label = item.is_whole and not {language, "mul"} & item.labels.keys() and f"label={language}" not in written
+    label = wanted.labels.get(language, "")
+    # A row may have a former name, which as a label would get round the approval that an alias needs.
+    labels = {language: label} if lacks_label and share_a_name([label], item.names) else {}
+    known = {tuple(spelled_words(name)) for name in (*item.names, *labels.values())}
+    aliases = []
+    for alias in wanted.aliases:
+        if tuple(spelled_words(alias)) in known:
+            continue
+        if f"alias={alias}" in written:
+            plan = plan.holding("aliases", f"{alias} {_REMOVED}", _BY_HAND)
+        else:
+            aliases.append(alias)
+    return replace(plan, labels=labels, aliases=tuple(aliases))
+
+
+def _with_article(plan: Plan, wanted: Plan, item: Item, written: Collection[str]) -> Plan:
+    article = wanted.article
+    if article is None or article.site in item.sitelinks:
+        return plan
+    if f"sitelink={article.site}" in written:
+        return plan.holding("wikipedia", f"{article.title} {_REMOVED}", _BY_HAND)
+    if not item.is_whole:
+        # QuickStatements would put it in place of one that the item has gained since.
+        return plan.holding("wikipedia", f"'{article.title}' cannot be verified in an index", "Plan without --index.")
+    return replace(plan, article=article)

@@ -1,0 +1,67 @@
+"""Which references a row's statements get."""
+
+import re
+from functools import cache, lru_cache
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+from bot.plan.edit import Reference
+from catalogues.record import Provenance
+from entities.dates import Date, Precision
+from review.model.approval import Approval
+from review.model.sensitive import is_outside_provenance, is_public, is_wikimedia
+
+LONGEST_URL = 1500
+
+
+def references_of(approval: Approval) -> tuple[Reference, ...]:
+    """The row's own source first, then the catalogue's."""
+    sources = (row_source(approval), Provenance(url=approval.record.source_url), approval.catalogue.source)
+    references: list[Reference] = []
+    for source in sources:
+        reference = reference_to(source) if source else None
+        if reference and not any(_same(reference, earlier) for earlier in references):
+            references.append(reference)
+    return tuple(references)
+
+
+def row_source(approval: Approval) -> Provenance:
+    """The day of retrieval is the day a person consulted the source, never the day of the run."""
+    if approval.source_url == approval.record.source_url:
+        shared = approval.catalogue.source
+        return Provenance(url=approval.source_url, retrieved=shared.retrieved if shared else None)
+    day = re.match(r"(\d{4})-(\d\d)-(\d\d)", approval.decided)
+    retrieved = Date(int(day[1]), int(day[2]), int(day[3]), Precision.DAY) if day else None
+    return Provenance(url=approval.source_url, retrieved=retrieved)
+
+
+@lru_cache(maxsize=256)
+def reference_to(source: Provenance) -> Reference | None:
+    """None for what nobody else can open. Wikimedia's own pages are where a fact came from, but never its source."""
+    url = _as_stored(source.url)
+    is_outside = is_outside_provenance(Provenance(stated_in=source.stated_in))
+    if url and is_wikimedia(url):
+        project = _wikipedias().get((urlsplit(url).hostname or "").replace(".m.", "."), "")
+        return Reference(imported_from=project, import_url=url, retrieved=source.retrieved)
+    if source.stated_in and (not is_outside or source.stated_in in _wikipedias().values()):
+        return Reference(imported_from=source.stated_in, retrieved=source.retrieved)
+    return Reference(url, source.stated_in, retrieved=source.retrieved) if url or source.stated_in else None
+
+
+def _same(one: Reference, other: Reference) -> bool:
+    return bool(one.cited & other.cited)
+
+
+def _as_stored(url: str) -> str:
+    """Empty for a private address, or one that carries a login."""
+    if not url or not is_public(url) or "@" in urlsplit(url.strip()).netloc:
+        return ""
+    scheme, _, rest = url.strip().partition("://")
+    escaped = re.sub(r'[\s\x00-\x1f\x7f"<>|\[\]{}\\^`]|(?<=/)\*|\*(?=/)', lambda found: quote(found[0], safe=""), rest)
+    return f"{scheme.lower()}://{escaped}" if len(escaped) < LONGEST_URL - len("https://") else ""
+
+
+@cache
+def _wikipedias() -> dict[str, str]:
+    lines = Path(__file__).with_name("wikipedias.txt").read_text(encoding="utf-8").splitlines()
+    return {f"{language}.wikipedia.org": qid for language, qid in (line.split() for line in lines if line[0] != "#")}

@@ -1,0 +1,1 @@
+"""Makes planned edits, hands them to QuickStatements, and takes them back."""

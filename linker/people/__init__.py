@@ -1,0 +1,1 @@
+"""Ranks the items that a row's person may be."""

@@ -1,0 +1,162 @@
+"""From a row's comparisons to probabilities and a suggestion."""
+
+from collections.abc import Sequence
+from math import exp, log1p
+
+from entities.entity import Entity
+from entities.names.name import Script, script_of
+from linker.people.alignment import align
+from linker.people.comparison import Comparison
+from linker.people.likeness import LOOSE, Likeness
+from linker.people.model import Features, Weights
+from linker.people.subject import Subject
+from linker.results import Candidate, Evidence, Suggestion, Verdict, rounded
+
+SURE_OF_MATCH = 0.94
+SURE_OF_NONE = 0.96
+# The chance that two items which fit a row well, and each other, are nevertheless two people.
+_TWINS_ARE_TWO = 0.08
+_FAINT_CHANCE = 0.001
+_SMALL_CHANCE = 0.01
+_FEW_BEARERS = 1.0  # as the feature common_name counts them: up to three
+_FITS_WELL = 1.5
+_GUESSED_WORDS = {Likeness.PET_FORM, Likeness.OTHER_ENDING, Likeness.FAINT, "other_accents"}
+_PROOFS = {"birth_day", "birth_day_near", "death_day", "both_years", "identifier_agrees", "supplied_link"}
+_IDENTIFYING_FIELDS = {"birth", "death", "identifier", "qid", "wikipedia"}
+_FIRM_FIELDS = {"name", "birth", "death", "active", "lifetime", "gender", "identifier"}
+
+
+def namesake_doubt(comparisons: Sequence[Comparison], namesakes: int) -> float:
+    """Where many bear the name, so may many who have no item: the value of the feature `namesakes`."""
+    return log1p(max(namesakes, sum([one.name_verdict is Verdict.AGREES for one in comparisons]), 1) - 1)
+
+
+def twins_of_first(ranked: Sequence[Comparison]) -> set[str]:
+    """The candidates that look like a second item for the first one's person."""
+    if len(ranked) < 2 or ranked[1].score < _FITS_WELL or _has_firm_conflict(ranked[0]):
+        return set()
+    return {
+        other.person.qid
+        for other in ranked[1:]
+        if other.score >= _FITS_WELL
+        and not _has_firm_conflict(other)
+        and _may_be_one(ranked[0].person, other.person)
+        and _have_one_name(ranked[0], other)
+    }
+
+
+def probabilities(ranked: Sequence[Comparison], twins: set[str], namesakes: int, weights: Weights) -> list[float]:
+    """Normalised together with "none of these", whose score is 0. A twin takes little from the first."""
+    shift = weights["namesakes"] * namesake_doubt(ranked, namesakes)
+    odds = [exp(one.score + shift) * (_TWINS_ARE_TWO if one.person.qid in twins else 1) for one in ranked]
+    total = 1 + sum(odds)
+    return [rounded(one / total) for one in odds]
+
+
+def suggest(
+    subject: Subject, ranked: Sequence[Comparison], chances: Sequence[float], twins: set[str], saw_all: bool
+) -> Suggestion:
+    """`saw_all` is false where the source holds people of this name whom it did not return."""
+    if ranked and chances[0] >= SURE_OF_MATCH and not _leaves_doubt(ranked[0]):
+        # A match must hold even if the twins turn out to be two people.
+        doubt = sum([chance for one, chance in zip(ranked, chances, strict=True) if one.person.qid in twins])
+        return Suggestion.MATCH if chances[0] / (1 + doubt / _TWINS_ARE_TWO) >= SURE_OF_MATCH else Suggestion.UNSURE
+    if 1 - sum(chances) < SURE_OF_NONE or not saw_all or not _is_searchable(subject):
+        return Suggestion.UNSURE
+    return Suggestion.UNSURE if any(map(_lingers, ranked, chances, strict=False)) else Suggestion.NEW
+
+
+def blocks_new(candidate: Candidate) -> bool:
+    """Whether a person must look at this candidate before an item is created."""
+    return candidate.probability > 1 - SURE_OF_NONE or _may_be_the_person(candidate.evidence)
+
+
+def _lingers(comparison: Comparison, chance: float) -> bool:
+    """Whether a candidate forbids `new`, however low it scores."""
+    return (
+        _may_be_the_person(comparison.evidence)
+        or (_may_be_renamed(comparison.features, chance) and not _has_other_conflict(comparison.evidence))
+        or (chance >= _SMALL_CHANCE and comparison.name_verdict is Verdict.AGREES)  # the conflicting fact may be wrong
+    )
+
+
+def _may_be_the_person(evidence: Sequence[Evidence]) -> bool:
+    verdicts = {one.field: one.verdict for one in evidence}
+    if any(one.field == "identifier" and one.verdict is Verdict.AGREES for one in evidence):
+        return True
+    fits = verdicts.get("name") in (Verdict.AGREES, Verdict.CLOSE) or "qid" in verdicts
+    return fits and not _has_other_conflict(evidence)
+
+
+def _may_be_renamed(features: Features, chance: float) -> bool:
+    """A byname, a married name or a pet name unknown to us: something rare is shared."""
+    shares_a_word = "other_name" not in features
+    if shares_a_word and "both_years" in features and LOOSE.isdisjoint(features):
+        return True
+    shares_rare_word = "replaced_word" in features and features.get("common_name", 0) < _FEW_BEARERS
+    is_borne_out = "citizenship_agrees" in features or "birth_year" in features
+    return chance >= _FAINT_CHANCE and (
+        (shares_rare_word and is_borne_out)
+        or features.get("both_early_years", 0) > 0
+        or (shares_a_word and (features.get("early_date", 0) > 0 or "birth_day" in features))
+    )
+
+
+def _has_other_conflict(evidence: Sequence[Evidence]) -> bool:
+    return any(one.verdict is Verdict.CONFLICTS and one.field not in {"name", "occupation"} for one in evidence)
+
+
+def _leaves_doubt(comparison: Comparison) -> bool:
+    """However high it scores."""
+    return _has_firm_conflict(comparison) or _is_guess(comparison) or _may_be_a_namesake(comparison.evidence)
+
+
+def _has_firm_conflict(comparison: Comparison) -> bool:
+    """Wikidata's citizenships and occupations are often partial, and a birthday outweighs one changed word."""
+    features = comparison.features
+    is_renamed = "birth_day" in features and features.get("rare_name", 0) > 0 and "other_ordinal" not in features
+    evidence = comparison.evidence[is_renamed or ("identifier_agrees" in features and "other_name" not in features) :]
+    return any(one.verdict is Verdict.CONFLICTS and one.field in _FIRM_FIELDS for one in evidence)
+
+
+def _may_be_a_namesake(evidence: Sequence[Evidence]) -> bool:
+    """Something conflicts, and no date, identifier or link bears the name out."""
+    fitting = {one.field for one in evidence if one.verdict in (Verdict.AGREES, Verdict.CLOSE)}
+    return fitting.isdisjoint(_IDENTIFYING_FIELDS) and any(one.verdict is Verdict.CONFLICTS for one in evidence)
+
+
+def _is_guess(comparison: Comparison) -> bool:
+    """A word that may as well be another name, such as a pet form, needs more than one year to bear it out."""
+    return not _GUESSED_WORDS.isdisjoint(comparison.features) and _PROOFS.isdisjoint(comparison.features)
+
+
+def _is_searchable(subject: Subject) -> bool:
+    """Finding nobody proves little for a lone undated word, or a name whose Latin spelling cannot be derived."""
+    is_dated = bool(subject.record.birth or subject.record.death)
+    return any(
+        script_of(name.text) is not Script.UNSPELLED and (is_dated or len(name.search_words) > 1)
+        for name in subject.names
+    )
+
+
+def _have_one_name(one: Comparison, other: Comparison) -> bool:
+    if one.name_verdict is other.name_verdict is Verdict.AGREES:
+        return True
+    if not (one.name and other.name):
+        return False
+    pairs, left, other_left = align(one.name, other.name)
+    return not (left and other_left) and all(pair.likeness not in LOOSE for pair in pairs)
+
+
+def _may_be_one(one: Entity, other: Entity) -> bool:
+    if other.qid in one.different_from or one.qid in other.different_from:
+        return False
+    for ours, theirs in ((one.births, other.births), (one.deaths, other.deaths)):
+        if ours and theirs and not any(date.agrees_with(rival) for date in ours for rival in theirs):
+            return False
+    if {site for site, _ in one.articles} & {site for site, _ in other.articles}:
+        return False  # one Wikipedia has an article on each
+    return all(
+        not (ours and theirs) or bool(set(ours) & set(theirs))
+        for ours, theirs in ((one.genders, other.genders), (one.citizenships, other.citizenships))
+    )

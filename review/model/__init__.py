@@ -1,0 +1,1 @@
+"""What is to be decided, and what the decisions add up to. Pure."""

@@ -1,0 +1,1 @@
+"""What reviewers are shown, and in which order."""

@@ -1,0 +1,1 @@
+"""Keeps catalogues, rankings and decisions in the database."""

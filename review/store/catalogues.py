@@ -1,0 +1,64 @@
+"""Which catalogues a workspace knows, and which of them a file is."""
+
+from itertools import count
+from pathlib import Path
+
+import msgspec
+
+from catalogues.opening import is_yaml
+from catalogues.record import Catalogue, CatalogueInfo
+from review.model.entry import record_id
+from review.store.entries import as_json
+from workspace.folder import Workspace
+
+
+def known_catalogues(workspace: Workspace) -> list[CatalogueInfo]:
+    return [
+        msgspec.structs.replace(msgspec.json.decode(info, type=CatalogueInfo), path=path and str(workspace.root / path))
+        for path, info in workspace.db.execute("SELECT path, info FROM catalogues ORDER BY rowid").fetchall()
+    ]
+
+
+def portable_path(workspace: Workspace, path: Path) -> str:
+    """Relative where it can be, so that the folder can be moved whole."""
+    path = path.resolve()
+    return (path.relative_to(workspace.root) if path.is_relative_to(workspace.root) else path).as_posix()
+
+
+def save_info(workspace: Workspace, info: CatalogueInfo) -> None:
+    workspace.db.execute(
+        "INSERT INTO catalogues VALUES (?, ?, ?) "
+        "ON CONFLICT (name) DO UPDATE SET path = excluded.path, info = excluded.info",
+        (
+            info.name,
+            info.path and portable_path(workspace, Path(info.path)),
+            as_json(msgspec.structs.replace(info, path="")),
+        ),
+    )
+
+
+def name_for(workspace: Workspace, catalogue: Catalogue) -> str:
+    """The name that this file has had here, also before it was moved or renamed; else one that is free."""
+    known, info = known_catalogues(workspace), catalogue.info
+    path = Path(info.path).resolve()
+    for old in known:
+        if Path(old.path).resolve() == path and (info.path or old.name == info.name):
+            return old.name
+    for old in sorted(known, key=lambda old: old.name != info.name):
+        if old.path and info.path and _continues(workspace, old, catalogue):
+            return old.name
+    taken = {old.name for old in known}
+    return next(name for n in count(1) if (name := info.name if n == 1 else f"{info.name}-{n}") not in taken)
+
+
+def _continues(workspace: Workspace, old: CatalogueInfo, catalogue: Catalogue) -> bool:
+    before, now = Path(old.path), Path(catalogue.info.path).resolve()
+    gained_or_lost_yaml = is_yaml(before) != is_yaml(now)
+    beside = before.with_suffix("") == now.with_suffix("")
+    if gained_or_lost_yaml and beside:
+        return True
+    if before.exists() and not (beside or (gained_or_lost_yaml and before.stem == now.stem)):
+        return False
+    found = workspace.db.execute("SELECT id FROM records WHERE catalogue = ? AND NOT retired", (old.name,))
+    ids = {id_ for (id_,) in found}
+    return 2 * sum(record_id(old.name, record.key) in ids for record in catalogue.records) > len(ids)
