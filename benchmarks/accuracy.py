@@ -13,17 +13,20 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import gold
 from benchmarks.common import SNAPSHOT
-from benchmarks.train import examples_by_catalogue, fit
+from benchmarks.fitting import Table
+from benchmarks.train import LEEWAY, START, examples_by_catalogue
 from entities.index.build import build_index
 from entities.index.source import IndexSource
 from linker.linking import Linker
-from linker.people.model import Weights
+from linker.model import Weights
 from linker.results import Link
 
 
 def held_out_weights(index: Path) -> dict[str, Weights]:
     examples = examples_by_catalogue(index)
-    return {name: fit([one for other in examples if other != name for one in examples[other]]) for name in examples}
+    table = Table([one for own in examples.values() for one in own], START)
+    sources = [name for name, own in examples.items() for _ in own]
+    return {name: table.fit(LEEWAY, [source != name for source in sources]) for name in examples}
 
 
 def link_all(index: Path, weights: Mapping[str, Weights]) -> dict[str, list[Link]]:

@@ -26,6 +26,7 @@ class PersonQuery(Struct, frozen=True):
     birth: Date | None = None
     death: Date | None = None
     countries: tuple[str, ...] = ()  # Q-ids: they may order namesakes, but never exclude one
+    occupations: tuple[str, ...] = ()  # Q-ids, likewise
     identifiers: tuple[tuple[str, str], ...] = ()
     article: Article | None = None
     qid: str = ""
@@ -37,6 +38,8 @@ class Found(Struct, frozen=True):
     by_qid: str = ""  # the item that the query's Q-id leads to, human or not; empty if there is none
     namesakes: int = 0  # how many people bear every word of one of the names, returned or not
     is_partial: bool = False  # a search was cut short or likely hits were left unread, so "nobody" is not proven
+    # The chance that this search and those before it missed an item which an index's search would have shown.
+    missed: float = 0.0
 
 
 class Source(Protocol):

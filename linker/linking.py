@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from catalogues.record import Catalogue, Hints, Record
 from entities.entity import Kind
 from entities.source import Source
+from linker.model import Weights, read_weights
+from linker.people import WEIGHTS_FILE
 from linker.people.linker import PersonLinker
-from linker.people.model import Weights, read_weights
 from linker.people.subject import Fact, Subject, facts_of, make_subject
 from linker.results import Link, Ranking, Suggestion
 from linker.terms.linker import TermLinker
@@ -22,7 +23,7 @@ class Linker:
         """`remembered` holds reviewers' decisions on terms."""
         self._batch_size = source.batch_size
         self.terms = TermLinker(source, remembered or {})
-        self.people = PersonLinker(source, weights or read_weights())
+        self.people = PersonLinker(source, weights or read_weights(WEIGHTS_FILE))
 
     def link(self, catalogue: Catalogue) -> Iterator[list[Link]]:
         """Yields the links batch by batch, in the rows' order."""

@@ -50,6 +50,7 @@ class Candidate(Struct, frozen=True, omit_defaults=True, gc=False):
     dates: str = ""  # "1918–2003"
     occupations: tuple[str, ...] = ()  # labels
     duplicate_of: str = ""  # another candidate that looks like the same person
+    blocks_new: bool = False  # someone must look at this candidate before an item is created
 
 
 class Ranking(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -13,7 +13,6 @@ from catalogues.record import Hints, Record
 from entities.identifiers import KNOWN
 from entities.source import SourceUnavailableError
 from linker.linking import Linker
-from linker.people.decision import blocks_new
 from linker.results import Candidate, Suggestion
 from review.model.approval import Approval, Held
 from workspace.settings import NAMED_WIKIS, SETTINGS_FILE, Settings
@@ -61,7 +60,7 @@ class LiveChecks:
         return [
             Doubt(one.qid, f"{one.qid} ({one.label}) has been found since the row was approved as new", one)
             for one in self.candidates(approval.record, approval.catalogue.hints)
-            if one.qid not in approval.rejected and blocks_new(one)
+            if one.qid not in approval.rejected and one.blocks_new
         ]
 
     def with_current_values(self, plan: Plan) -> Plan:

@@ -5,10 +5,10 @@ from msgspec import Struct
 from entities.entity import Entity, Kind
 from entities.names.name import Name
 from entities.source import Found
+from linker.model import Features, Weights, score
 from linker.people.date_evidence import compare_dates
 from linker.people.fact_evidence import compare_facts
 from linker.people.glossary import Glossary
-from linker.people.model import Features, Weights, score
 from linker.people.name_evidence import compare_names
 from linker.people.name_features import note_rarity
 from linker.people.rarity import Rarity, Shared

@@ -6,7 +6,7 @@ from functools import lru_cache
 from catalogues.record import Record
 from entities.dates import WELL_RECORDED_FROM, Date, Precision
 from entities.entity import Entity
-from linker.people.model import Features
+from linker.model import Features
 from linker.results import Evidence, Verdict
 
 _LONGEST_LIFE = 115

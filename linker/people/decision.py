@@ -5,12 +5,12 @@ from math import exp, log1p
 
 from entities.entity import Entity
 from entities.names.name import Script, script_of
+from linker.model import Features, Weights
 from linker.people.alignment import align
 from linker.people.comparison import Comparison
 from linker.people.likeness import LOOSE, Likeness
-from linker.people.model import Features, Weights
 from linker.people.subject import Subject
-from linker.results import Candidate, Evidence, Suggestion, Verdict, rounded
+from linker.results import Evidence, Suggestion, Verdict, rounded
 
 SURE_OF_MATCH = 0.94
 SURE_OF_NONE = 0.96
@@ -63,18 +63,14 @@ def suggest(
         return Suggestion.MATCH if chances[0] / (1 + doubt / _TWINS_ARE_TWO) >= SURE_OF_MATCH else Suggestion.UNSURE
     if 1 - sum(chances) < SURE_OF_NONE or not saw_all or not _is_searchable(subject):
         return Suggestion.UNSURE
-    return Suggestion.UNSURE if any(map(_lingers, ranked, chances, strict=False)) else Suggestion.NEW
+    return Suggestion.UNSURE if any(map(blocks_new, ranked, chances, strict=False)) else Suggestion.NEW
 
 
-def blocks_new(candidate: Candidate) -> bool:
-    """Whether a person must look at this candidate before an item is created."""
-    return candidate.probability > 1 - SURE_OF_NONE or _may_be_the_person(candidate.evidence)
-
-
-def _lingers(comparison: Comparison, chance: float) -> bool:
-    """Whether a candidate forbids `new`, however low it scores."""
+def blocks_new(comparison: Comparison, chance: float) -> bool:
+    """Whether someone must look at this candidate before an item is created, however low it scores."""
     return (
-        _may_be_the_person(comparison.evidence)
+        chance > 1 - SURE_OF_NONE
+        or _may_be_the_person(comparison.evidence)
         or (_may_be_renamed(comparison.features, chance) and not _has_other_conflict(comparison.evidence))
         or (chance >= _SMALL_CHANCE and comparison.name_verdict is Verdict.AGREES)  # the conflicting fact may be wrong
     )
@@ -115,8 +111,9 @@ def _has_firm_conflict(comparison: Comparison) -> bool:
     """Wikidata's citizenships and occupations are often partial, and a birthday outweighs one changed word."""
     features = comparison.features
     is_renamed = "birth_day" in features and features.get("rare_name", 0) > 0 and "other_ordinal" not in features
-    evidence = comparison.evidence[is_renamed or ("identifier_agrees" in features and "other_name" not in features) :]
-    return any(one.verdict is Verdict.CONFLICTS and one.field in _FIRM_FIELDS for one in evidence)
+    is_identified = "identifier_agrees" in features and "other_name" not in features
+    firm_fields = _FIRM_FIELDS - {"name"} if is_renamed or is_identified else _FIRM_FIELDS
+    return any(one.verdict is Verdict.CONFLICTS and one.field in firm_fields for one in comparison.evidence)
 
 
 def _may_be_a_namesake(evidence: Sequence[Evidence]) -> bool:

@@ -6,8 +6,8 @@ from entities.countries import Relation, relation
 from entities.entity import Entity, Kind
 from entities.genders import gender_group
 from entities.names.folding import words
+from linker.model import Features
 from linker.people.glossary import Glossary
-from linker.people.model import Features
 from linker.people.subject import Fact, Subject
 from linker.results import Evidence, Verdict
 

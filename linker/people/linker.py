@@ -7,11 +7,11 @@ from msgspec import Struct, field
 
 from entities.entity import Entity, Kind
 from entities.source import Found, NotSearched, Source, SourceUnavailableError
+from linker.model import Weights
 from linker.people.comparison import Comparer, Comparison
 from linker.people.date_evidence import lifespan_text
-from linker.people.decision import probabilities, suggest, twins_of_first
+from linker.people.decision import blocks_new, probabilities, suggest, twins_of_first
 from linker.people.glossary import Glossary
-from linker.people.model import Weights
 from linker.people.rarity import Rarity
 from linker.people.subject import Subject, query_for
 from linker.results import CANDIDATES_SHOWN, Candidate, Ranking, Suggestion
@@ -90,6 +90,7 @@ class PersonLinker:
                 dates=lifespan_text(one.person),
                 occupations=self._glossary.labels(one.person.occupations),
                 duplicate_of=first if one.person.qid in search.twins else "",
+                blocks_new=blocks_new(one, chance),
             )
             for one, chance in zip(search.comparisons[:CANDIDATES_SHOWN], search.chances, strict=False)
         ]

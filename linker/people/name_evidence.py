@@ -10,7 +10,7 @@ from rapidfuzz.utils import default_process
 from entities.entity import Entity
 from entities.names.cell import read_cell
 from entities.names.name import Name, script_of, without_qualifier
-from linker.people.model import Features, Weights, score
+from linker.model import Features, Weights, score
 from linker.people.name_features import compare_name
 from linker.people.rarity import Rarity, Shared
 from linker.people.subject import Subject

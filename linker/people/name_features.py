@@ -5,9 +5,9 @@ from collections import defaultdict
 from itertools import pairwise
 
 from entities.names.name import Name, script_of
+from linker.model import Features
 from linker.people.alignment import Alignment, Pair, align
 from linker.people.likeness import LOOSE, VOWELS, Likeness, shared_letters
-from linker.people.model import Features
 from linker.people.rarity import Rarity, Shared
 from linker.results import Verdict
 

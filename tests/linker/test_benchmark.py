@@ -6,10 +6,9 @@ from random import Random
 import pytest
 
 from benchmarks import gold
-from benchmarks.train import Example, fit
+from benchmarks.fitting import Example, Table
 from entities.index.source import IndexSource
 from linker.linking import Linker
-from linker.people.model import read_weights
 
 ROWS_A_CATALOGUE = 100
 
@@ -54,10 +53,10 @@ def test_links_on_the_wrong_rows_do_no_harm(outcomes):
 
 
 def test_training_follows_the_data_but_keeps_each_sign():
-    start = read_weights("start")
+    start = {"gender_agrees": 0.3, "birth_era": 1.0, "birth_day": 8.0}
     misleading = [Example([{"gender_agrees": 1.0}], [False], 1.0)] * 500
     telling = [Example([{"birth_era": 1.0}], [True], 1.0)] * 500
-    weights = fit(misleading + telling)
+    weights = Table(misleading + telling, start).fit(leeway=0.5)
     assert weights["gender_agrees"] == 0
     assert weights["birth_era"] > start["birth_era"] + 1
     assert weights["birth_day"] == start["birth_day"]
