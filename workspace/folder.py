@@ -11,6 +11,7 @@ from typing import Self
 
 lazy from filelock import FileLock, Timeout
 
+from workspace.contact import as_sent
 from workspace.database import connect
 from workspace.errors import InputError, MinorityBotError
 from workspace.output.files import replacing
@@ -74,6 +75,7 @@ class Workspace:
     def save_contact(self, contact: str) -> None:
         """Adds the line to the settings, and keeps the user's comments."""
         contact = check_form({"contact": contact}, Settings, "Your answer").contact
+        as_sent(contact)
         try:
             text = self.settings_file.read_text(encoding="utf-8-sig") if self.settings_file.exists() else ""
             rest = re.sub(r"(?m)^(contact:.*|--- *)$\n?", "", text)

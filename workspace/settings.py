@@ -3,10 +3,10 @@
 import re
 from importlib.metadata import version
 from pathlib import Path
-from urllib.parse import quote
 
 from pydantic import Field, ValidationInfo, field_validator
 
+from workspace.contact import as_sent
 from workspace.errors import InputError
 from workspace.yaml_file import Form
 
@@ -44,7 +44,7 @@ class Settings(Form):
     @field_validator("contact")
     @classmethod
     def _reaches_someone(cls, contact: str) -> str:
-        if contact and not (contact.isprintable() and re.search(r"\S@\S|https?://\S|User:\S", contact)):
+        if contact and not (contact.isprintable() and re.search(r"(?i)\S@\S|https?://\S|User:\S", contact)):
             raise ValueError("give an email address or the address of your user page, on one line")
         return contact
 
@@ -100,5 +100,4 @@ class Settings(Form):
         """Every request is built with this, so none can go out without a contact."""
         if not self.contact:
             raise MissingContactError
-        contact = quote(self.contact, safe=" @:/;,+=?&%#")
-        return f"MinorityBot/{version('minoritybot')} ({contact}) requests/{version('requests')}"
+        return f"MinorityBot/{version('minoritybot')} ({as_sent(self.contact)}) requests/{version('requests')}"

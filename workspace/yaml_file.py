@@ -10,6 +10,9 @@ from pydantic_core import ErrorDetails
 
 from workspace.errors import InputError
 
+DEEPEST = 20
+MOST_VALUES = 100_000
+
 
 class Form(BaseModel):
     """A mapping in which an unknown key is a fault."""
@@ -19,8 +22,45 @@ class Form(BaseModel):
     )
 
 
+class _TooLargeError(Exception):
+    """The message reads on from the file's name."""
+
+
+def _children(node: yaml.Node) -> list[yaml.Node]:
+    if isinstance(node, yaml.MappingNode):
+        return [part for pair in node.value for part in pair]
+    return list(node.value) if isinstance(node, yaml.SequenceNode) else []
+
+
 class _TextLoader(yaml.BaseLoader):
     """Reads every scalar as text, so that `NO` stays Norway and `007` keeps its zeros. An empty value is no value."""
+
+    def __init__(self, stream: bytes) -> None:
+        super().__init__(stream)
+        self._depth = 0
+        self._values = 0
+        self._extents: dict[int, tuple[int, int]] = {}  # node -> its values and its depth, with aliases spelt out
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        """Refuses what would exhaust the stack or the memory, which a few lines of anchors can."""
+        values_before = self._values
+        self._depth += 1
+        self._refuse_past_limits(self._depth)
+        node: Any = super().compose_node(parent, index)
+        if id(node) not in self._extents:
+            depth = max((self._extents.get(id(child), (0, 0))[1] for child in _children(node)), default=0)
+            self._extents[id(node)] = self._values - values_before + 1, depth + 1
+        values, depth = self._extents[id(node)]
+        self._values = values_before + values
+        self._depth -= 1
+        self._refuse_past_limits(self._depth + depth)
+        return node
+
+    def _refuse_past_limits(self, depth: int) -> None:
+        if depth > DEEPEST:
+            raise _TooLargeError(f"is nested more than {DEEPEST} deep")
+        if self._values > MOST_VALUES:
+            raise _TooLargeError(f"holds more than {MOST_VALUES:,} values, counting each use of an anchor")
 
     def construct_scalar(self, node: Any) -> Any:
         text = super().construct_scalar(node)
@@ -38,6 +78,8 @@ class _TextLoader(yaml.BaseLoader):
 def read_form[F: Form](path: Path, form: type[F]) -> F:
     try:
         content = yaml.load(path.read_bytes(), _TextLoader)
+    except _TooLargeError as error:
+        raise InputError(f"{path} {error}. Write it as plain lines of the form 'key: value'.") from None
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise InputError(

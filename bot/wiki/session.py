@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 from bot.wiki.credentials import PASSWORD_VARIABLE, Credentials
 from bot.wiki.replies import PAUSE_SECONDS, SessionEndedError, TryAgainError, UnclearError, explain
+from entities.live.http import retry_after
 from workspace.errors import InputError
 from workspace.settings import SETTINGS_FILE, Settings
 
@@ -174,13 +175,12 @@ def _single_request(pywikibot: Any) -> Any:
     class SingleRequest(pywikibot.data.api.Request):  # type: ignore[misc]
         def _json_loads(self, response: Any) -> Any:
             """Takes refusals out of pywikibot's hands: it would wait, then send what was planned before the wait."""
-            header = response.headers.get("Retry-After", "")
-            retry_after = float(header) if header.isdecimal() else None
+            seconds = retry_after(response.headers)
             if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
-                raise TryAgainError("the wiki asks for a pause", PAUSE_SECONDS if retry_after is None else retry_after)
+                raise TryAgainError("the wiki asks for a pause", PAUSE_SECONDS if seconds is None else seconds)
             reply = super()._json_loads(response)
             if isinstance(reply, dict) and "error" in reply:
-                raise explain(reply["error"], retry_after)
+                raise explain(reply["error"], seconds)
             return reply
 
     return SingleRequest

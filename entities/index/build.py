@@ -55,7 +55,7 @@ def build_index(
     _check(dumps, out, user_agent)
     jobs = jobs or min(os.process_cpu_count() or 1, _MOST_USEFUL_JOBS)
     with _replacing_index(out) as draft:
-        draft.write_bytes(b"")  # a killed run with this process id may have left one
+        draft.touch()  # a folder that cannot be written is reported by its name
         with closing(IndexWriter(draft)) as writer:
             counts, dates = [], []
             for name in dumps:

@@ -10,6 +10,7 @@ import requests
 import urllib3
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_attempt
 
+from entities.live.http import retry_after
 from workspace.errors import InputError, MinorityBotError
 
 # Once bytes have come, hours of work may be at stake: a break is then waited out for about half an hour.
@@ -20,9 +21,9 @@ _SKIP_BYTES = 1 << 20
 
 
 class _BrokenError(Exception):
-    def __init__(self, cause: str, retry_after: str = "") -> None:
+    def __init__(self, cause: str, seconds: float = 0) -> None:
         super().__init__(cause)
-        self.seconds = int(retry_after) if retry_after.isdecimal() else 0
+        self.seconds = seconds
 
 
 def _seconds_to_wait(state: RetryCallState) -> float:
@@ -97,7 +98,7 @@ class Download:
         reply = self._reply = self._session.get(self._url, headers=headers, stream=True, timeout=_TIMEOUT)
         status = f"HTTP {reply.status_code} {reply.reason}"
         if reply.status_code in (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS) or reply.status_code >= 500:
-            raise _BrokenError(status, reply.headers.get("Retry-After", ""))
+            raise _BrokenError(status, retry_after(reply.headers) or 0)
         if reply.status_code not in (HTTPStatus.OK, HTTPStatus.PARTIAL_CONTENT):
             self._hang_up()
             raise InputError(

@@ -58,7 +58,10 @@ class ActionClient:
         self._http.close()
 
     def _ask(self, url: str, params: Params, patience: Patience | None = None) -> Json:
-        return self._http.get_json(url, {"format": "json", **params}, patience=patience, check=partial(_check, params))
+        is_search = "search" in (params.get("list"), params.get("generator")) or "search" in params
+        return self._http.get_json(
+            url, {"format": "json", **params}, patience=patience, is_search=is_search, check=partial(_check, params)
+        )
 
     def _refuse_if_down(self, service: _Service) -> None:
         for part in (self._wiki, service):

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode, urlsplit
 
 import msgspec
@@ -25,6 +25,10 @@ MAX_GET_LENGTH = 2000
 LONGEST_PAUSE_WHEN_THROTTLED = 65.0
 LONGEST_PAUSE_WHEN_FAILING = 6.0
 PAUSE_WITHOUT_RETRY_AFTER = 5.0
+# Wikimedia's search engine may queue a question for 15 seconds, and then take 40 to answer.
+SEARCH_SLOWNESS = 6
+_LONGEST_REASON = 300
+_REASON_KEYS = ("exception", "message", "detail", "reason", "error", "httpReason")
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,11 @@ class Patience:
 
 
 DEFAULT_PATIENCE = Patience()
+
+
+class Timeout(NamedTuple):
+    connect: float
+    read: float
 
 
 class RequestError(SourceUnavailableError):
@@ -67,11 +76,13 @@ class HttpClient:
         params: Params,
         *,
         patience: Patience | None = None,
+        is_search: bool = False,
         accept: str = "application/json",
         check: Callable[[Json], None] = lambda reply: None,
     ) -> Json:
         """For reads only, since it retries. `check` may reject a reply by raising `RequestError`."""
         patience = patience or DEFAULT_PATIENCE
+        timeout = Timeout(patience.timeout, patience.timeout * (SEARCH_SLOWNESS if is_search else 1))
         time_outs = 0
 
         def is_worth_retrying(error: BaseException) -> bool:
@@ -86,7 +97,7 @@ class HttpClient:
             sleep=self._sleep,
             reraise=True,
         )
-        return retrying(self._attempt, url, params, patience.timeout, accept, check)
+        return retrying(self._attempt, url, params, timeout, accept, check)
 
     def close(self) -> None:
         self._closed.set()
@@ -95,7 +106,7 @@ class HttpClient:
     def _sleep(self, seconds: float) -> None:
         self._closed.wait(seconds)
 
-    def _attempt(self, url: str, params: Params, timeout: float, accept: str, check: Callable[[Json], None]) -> Json:
+    def _attempt(self, url: str, params: Params, timeout: Timeout, accept: str, check: Callable[[Json], None]) -> Json:
         host = urlsplit(url).netloc
         try:
             with self._limiter.turn(self._closed):
@@ -106,8 +117,9 @@ class HttpClient:
                 self._obey_retry_after(host, response)
         except CancelledError:
             raise RequestError("the work was stopped", passing=False) from None
-        except requests.Timeout:
-            raise TimedOutError(f"{host} did not answer within {timeout:g} seconds") from None
+        except requests.Timeout as error:
+            seconds = timeout.connect if isinstance(error, requests.ConnectTimeout) else timeout.read
+            raise TimedOutError(f"{host} did not answer within {seconds:g} seconds") from None
         except requests.exceptions.SSLError as error:
             raise RequestError(f"no secure connection to {host} could be made: {error}") from None
         except requests.RequestException as error:
@@ -118,16 +130,15 @@ class HttpClient:
         check(reply)
         return reply
 
-    def _send(self, url: str, params: Params, timeout: float, accept: str) -> requests.Response:
+    def _send(self, url: str, params: Params, timeout: Timeout, accept: str) -> requests.Response:
         if len(urlencode(params)) > MAX_GET_LENGTH:
             return self._session.post(url, data=params, timeout=timeout, headers={"Accept": accept})
         return self._session.get(url, params=params, timeout=timeout, headers={"Accept": accept})
 
     def _obey_retry_after(self, host: str, response: requests.Response) -> None:
-        throttled = response.status_code == 429
-        try:
-            seconds = Retry().parse_retry_after(response.headers["Retry-After"])
-        except KeyError, InvalidHeader:
+        throttled = response.status_code == 429 and not _ran_out_of_time(response)
+        seconds = retry_after(response.headers)
+        if seconds is None:
             seconds = PAUSE_WITHOUT_RETRY_AFTER if throttled else 0
         if seconds > (LONGEST_PAUSE_WHEN_THROTTLED if throttled else LONGEST_PAUSE_WHEN_FAILING):
             reason = f"{host} answered with HTTP {response.status_code} and asks for a pause of {seconds:.0f} seconds"
@@ -136,10 +147,36 @@ class HttpClient:
         self._limiter.pause(seconds)
 
 
+def retry_after(headers: Mapping[str, str]) -> float | None:
+    """The seconds that a reply asks us to wait, whether it gives them as a number or as a date."""
+    try:
+        return Retry().parse_retry_after(headers["Retry-After"])
+    except KeyError, InvalidHeader:
+        return None
+
+
+def _reason_given(response: requests.Response) -> str:
+    """What the JSON of a failure says, on one line. Query services put it under "exception"."""
+    try:
+        body = msgspec.json.decode(response.content, type=Json)
+    except msgspec.DecodeError, UnicodeDecodeError:
+        return ""
+    reason = next((body[key] for key in _REASON_KEYS if isinstance(body.get(key), str)), "")
+    return " ".join("".join(c if c.isprintable() else " " for c in reason[:_LONGEST_REASON]).split()).rstrip(".")
+
+
+def _ran_out_of_time(response: requests.Response) -> bool:
+    """QLever reports that with HTTP 429 as well."""
+    return response.status_code == 504 or "timed out" in _reason_given(response)
+
+
 def _decoded(host: str, response: requests.Response) -> Json:
     if (status := response.status_code) != 200:
         passing = status >= 500 or status in (408, 429)
-        raise RequestError(f"{host} answered with HTTP {status}", passing=passing, status=status)
+        reason = _reason_given(response)
+        failure = TimedOutError if _ran_out_of_time(response) else RequestError
+        message = f"{host} answered with HTTP {status}" + (f" ({reason})" if reason else "")
+        raise failure(message, passing=passing, status=status)
     try:
         return msgspec.json.decode(response.content, type=Json)
     except msgspec.DecodeError, UnicodeDecodeError:

@@ -45,6 +45,14 @@ def test_whichever_reply_is_spoilt_nothing_is_measured(endpoint, monkeypatch, sp
             representation_rows(**question)
 
 
+@pytest.mark.parametrize("status", [504, 429])
+def test_a_query_that_ran_out_of_time_is_sent_once_and_the_reason_is_shown(endpoint, status):
+    endpoint.tamper = lambda query, body: (status, b'{"exception": "Operation timed out.\\nLast operation: Sort"}')
+    with pytest.raises(SourceUnavailableError, match=r"Operation timed out\. Last operation: Sort"):
+        representation_rows(settings=endpoint.settings)
+    assert len(endpoint.requests) == 1
+
+
 def test_an_endpoint_without_wikidata_is_an_error(endpoint):
     endpoint.store = Store()
     with pytest.raises(SourceUnavailableError, match="no people"):

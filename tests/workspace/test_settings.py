@@ -115,3 +115,59 @@ def test_a_file_that_cannot_take_the_contact_is_left_as_it_is(read, tmp_path, be
     with pytest.raises(InputError, match="yourself"):
         Workspace(tmp_path).save_contact("ana@example.org")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
+
+
+USER_PAGE = "https://www.wikidata.org/wiki/User%3A"
+
+
+@pytest.mark.parametrize(
+    ("contact", "sent"),
+    [
+        ("User:Ada", f"{USER_PAGE}Ada"),
+        ("[[User:Ada Oke (UI)|Ada]]", f"{USER_PAGE}Ada_Oke_%28UI%29"),
+        ("[[d:User:李]]", f"{USER_PAGE}%E6%9D%8E"),
+        ("https://www.wikidata.org/wiki/User:Ada", f"{USER_PAGE}Ada"),
+        ("HTTPS://www.wikidata.org/wiki/User%3AAda#top", f"{USER_PAGE}Ada"),
+        ("https://www.wikidata.org/w/index.php?title=User:Ada&action=edit", f"{USER_PAGE}Ada"),
+        ("https://example.org/~ada", "https://example.org/%7Eada"),
+        ("li@163.com; User:Li", f"li@163.com; {USER_PAGE}Li"),
+        ("ada@cs.example.org", "ada@cs.example.org"),
+    ],
+)
+def test_the_contact_is_sent_so_that_the_gateway_reads_all_of_it(contact, sent):
+    assert f" ({sent}) " in Settings(contact=contact).user_agent()
+
+
+@pytest.mark.parametrize(
+    "contact", ["li@163.com", "li@vip.126.com", "ada@localhost", "https://example.org/?user=ada", "User:" + "李" * 60]
+)
+def test_a_contact_that_the_gateway_cannot_read_is_refused_only_for_going_online(tmp_path, contact):
+    settings = Settings(contact=contact)
+    with pytest.raises(InputError, match="gateway"):
+        settings.user_agent()
+    with pytest.raises(InputError, match="gateway"):
+        Workspace(tmp_path).save_contact(contact)
+
+
+def anchors(count, uses):
+    return "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * uses)}]\n" for n in range(count))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("contact: " + "[" * 600 + "]" * 600, "nested more than"),
+        ("".join(" " * depth + "a:\n" for depth in range(600)), "nested more than"),
+        (anchors(600, uses=1), "nested more than"),
+        (anchors(10, uses=9), "more than 100,000 values"),
+        ("contact: &self [*self]", "recursive"),
+    ],
+    ids=["brackets", "indents", "chain of anchors", "nested anchors", "loop"],
+)
+def test_a_file_that_unfolds_without_bound_is_refused(read, content, message):
+    with pytest.raises(InputError, match=message):
+        read(content)
+
+
+def test_an_anchor_may_be_used(read):
+    assert read("contact: &me User:Ada\nstop_page: *me").stop_page == "User:Ada"

@@ -4,12 +4,16 @@ import csv
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+lazy from filelock import FileLock
 
 from workspace.errors import InputError
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠")
+_DRAFT = re.compile(r"\..+\.\d+\.draft(?:\.[^.]+)?")
+_LOCK_ENDING = ".draft-lock"
 
 
 def require_own(path: Path, mark: bytes, kind: str) -> None:
@@ -34,12 +38,32 @@ def replacing(path: Path) -> Iterator[Path]:
     """Yields a draft that takes the place of `path` only if the block succeeds."""
     _require_file_name(path)
     path.parent.mkdir(parents=True, exist_ok=True)
+    _remove_abandoned_drafts(path.parent)
     draft = path.with_name(f".{path.stem}.{os.getpid()}.draft{path.suffix}")
-    try:
+    with _holding(draft):
         yield draft
         draft.replace(path)
+
+
+@contextmanager
+def _holding(draft: Path, seconds: float = 10) -> Iterator[None]:
+    """Locks the draft, and removes it afterwards. The system frees the lock of a run that is killed."""
+    lock = draft.with_name(draft.name + _LOCK_ENDING)
+    held = FileLock(lock)
+    held.acquire(timeout=seconds)
+    try:
+        yield
     finally:
         draft.unlink(missing_ok=True)
+        held.release()
+        lock.unlink(missing_ok=True)
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    for found in folder.glob(".*.draft*"):
+        if _DRAFT.fullmatch(name := found.name.removesuffix(_LOCK_ENDING)):
+            with suppress(OSError), _holding(folder / name, seconds=0):  # fails while another run is writing it
+                pass
 
 
 def as_text_cell(cell: object) -> object:

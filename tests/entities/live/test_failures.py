@@ -86,13 +86,19 @@ def test_after_an_outage_the_wiki_is_asked_again(wiki, live, monkeypatch):
 
 def test_a_silent_wiki_is_given_up_after_two_time_outs_and_a_probe(wiki, live, monkeypatch):
     patience = http.Patience()
-    assert patience.timeout * patience.time_outs + patience.first_wait + 4.0 < 30
-    monkeypatch.setattr(http, "DEFAULT_PATIENCE", http.Patience(timeout=0.2, first_wait=0))
-    monkeypatch.setattr(client, "PROBE_PATIENCE", http.Patience(attempts=1, timeout=0.2))
+    monkeypatch.setattr(http, "DEFAULT_PATIENCE", http.Patience(timeout=0.1, first_wait=0))
+    monkeypatch.setattr(client, "PROBE_PATIENCE", http.Patience(attempts=1, timeout=0.1))
     wiki.faults.add("timeout_before", times=None, seconds=60)
     for _ in range(3):
         assert "did not answer" in first_round(live, QUERIES[0]).reason
     assert len(wiki.requests) <= patience.time_outs + 2
+
+
+def test_a_search_that_the_engine_queues_is_waited_for(wiki, live, monkeypatch):
+    assert http.Patience().timeout * http.SEARCH_SLOWNESS > 15 + 40
+    monkeypatch.setattr(http, "DEFAULT_PATIENCE", http.Patience(timeout=0.5, attempts=1))
+    wiki.faults.before(lambda request: time.sleep(0.8), when=about(" haswbstatement"))
+    assert found_ids(live, QUERIES[1]) == {"Q951"}
 
 
 def test_a_closed_port_is_reported_with_its_address(open_live):
