@@ -52,10 +52,10 @@ class Client:
         return answer
 
     def review_one(self) -> None:
-        card = self.ask("12 rows", "queue", kind="person")["cards"][0]
+        card = self.ask("next row", "next", filter={"kind": "person"})["card"]
         self.ask("decide", "decide", id=card["id"], stamp=card["stamp"], choice=card["candidates"][0]["qid"])
         self.ask("progress", "progress")
-        self.ask("find a name", "queue", text="nobody")
+        self.ask("find a name", "next", filter={"text": "nobody"})
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ lazy from threading import Thread
 import typer
 
 from minoritybot.commands.options import HERE, BalanceOption, SharesOption, WorkspaceOption
-from minoritybot.terminal import is_interactive, next_step, show, tell
+from minoritybot.terminal import is_interactive, next_step, quoted, show, tell
 lazy from bot.plan.preview import previewer
 lazy from entities.source import Source
 lazy from minoritybot.sources import linked_index, open_source
@@ -45,7 +45,9 @@ def serve(
         return open_source(folder, index)
 
     with closing(Wiki(open_linked_source, lambda source: previewer(folder, source))) as wiki:
-        server = Server(create_app(folder, wiki, reviewer), port)
+        # The page is read at another terminal, which may be in any folder.
+        plan = f"minoritybot plan --workspace {quoted(folder.root.resolve())}"
+        server = Server(create_app(folder, wiki, reviewer, plan), port)
         show(server.url)
         tell("Open that address to review. Each decision is saved at once. Press Ctrl+C here to stop.")
         if browser and is_interactive():

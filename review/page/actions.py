@@ -1,20 +1,18 @@
 """What the page may ask for, and what each request does to the workspace."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from entities.entity import Kind
-from linker.results import Suggestion
 from review.decisions import Fetch, decide
 from review.model.answers import Answer, StaleError
 from review.model.entry import Entry, term_id
 from review.model.log import UNDO, How, not_undone, undo_target
-from review.model.unsourced import needs_source_for
 from review.page.cards import ItemUrl, Json, card, card_for_row, stamp
-from review.queue.pages import Filter, entry, page, progress
-from review.store.catalogues import known_catalogues
-from review.store.counts import DECIDED, PRESENT, WAITING, State
+from review.page.filters import PageFilter, count_passing, rows_passing
+from review.page.screens import Screens, Tab
+from review.queue.pages import entry, progress
+from review.store.counts import DECIDED, WAITING, State
 from review.store.entries import entries_by_id
 from workspace.database import transaction
 from workspace.errors import InputError
@@ -22,27 +20,11 @@ from workspace.folder import Workspace
 
 Place = Annotated[int, Meta(ge=-(1 << 53), le=1 << 53)]
 
-PAGE_SIZE = 12
-MOST_SIFTED = 500  # for one request; the page asks on until it has a row
-STATES = {
-    "open": WAITING,
-    "disputed": frozenset({State.DISPUTED}),
-    "skipped": frozenset({State.SKIPPED}),
-    "decided": DECIDED,
-    "unsourced": WAITING | DECIDED,
-    "withheld": frozenset({State.WITHHELD}),
-    "": PRESENT,
-}
 
-
-class QueueRequest(Struct, frozen=True, forbid_unknown_fields=True):
-    state: Literal["open", "disputed", "skipped", "decided", "unsourced", "withheld", ""] = "open"
-    kind: Kind | None = None
-    suggestion: Suggestion | None = None
-    catalogue: str = ""
-    evidence: str = ""
-    text: str = ""
+class NextRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    filter: PageFilter = PageFilter()
     after: tuple[Place, Place] | None = None
+    tab: Tab = Tab()
 
 
 class CardRequest(Struct, frozen=True, forbid_unknown_fields=True):
@@ -71,31 +53,32 @@ class Actions:
         self._item_url = item_url
         self._fetch = fetch  # never waits on the wiki
 
-    def queue(self, asked: QueueRequest) -> Json:
-        kinds = frozenset({asked.kind} if asked.kind else ())
-        wanted = Filter(STATES[asked.state], kinds, asked.suggestion, asked.catalogue, asked.text, asked.evidence)
-        size = MOST_SIFTED if asked.state == "unsourced" else PAGE_SIZE
-        found = page(self._workspace, wanted, asked.after, size)
-        after = found[-1].cursor if len(found) == size else None
-        if asked.state == "unsourced":
-            catalogues = {info.name: info for info in known_catalogues(self._workspace)}
-            found = [one for one in found if one.is_person and needs_source_for(one, catalogues[one.catalogue])]
-            after = found[PAGE_SIZE - 1].cursor if len(found) > PAGE_SIZE else after
-        return {"cards": self._cards(found[:PAGE_SIZE]), "after": after}
+    def next_row(self, asked: NextRequest, screens: Screens) -> Json:
+        """Finds the next row that passes the filter now. An open one that another tab has on show is passed over."""
+        found = None
+        is_dealt = asked.filter.state == "open" and not asked.filter.text
+        if is_dealt:
+            found = screens.deal(asked.tab, rows_passing(self._workspace, asked.filter, asked.after))
+        # Whoever starts from the top gets a row even if all are on show, so that a forgotten tab bars nobody.
+        if not found and not (is_dealt and asked.after):
+            found = next(rows_passing(self._workspace, asked.filter, asked.after), None)
+        return {"card": self._card(found), "cursor": found.cursor} if found else {"card": None, "cursor": None}
 
     def card(self, asked: CardRequest) -> Json:
         found = entry(self._workspace, asked.id)
         if asked.for_row:
             return card_for_row(found, entry(self._workspace, asked.for_row), self._item_url)
-        return self._cards([found])[0]
+        return self._card(found)
 
-    def progress(self) -> Json:
+    def progress(self, asked: PageFilter) -> Json:
         counts = progress(self._workspace)
         return {
             "total": counts.total() - counts[State.WITHHELD],
             "decided": sum(counts[state] for state in DECIDED),
+            "open": sum(counts[state] for state in WAITING),
             "skipped": counts[State.SKIPPED],
             "disputed": counts[State.DISPUTED],
+            "passing": count_passing(self._workspace, asked),
         }
 
     def decide(self, asked: DecideRequest) -> Json:
@@ -118,10 +101,9 @@ class Actions:
             decide(self._workspace, Answer(current.id, UNDO, kept[place].reviewer), self._fetch)
             return {"card": self.card(asked)}
 
-    def _cards(self, found: list[Entry]) -> list[Json]:
-        ids = {term_id(term.kind, term.text) for person in found for term in person.terms}
-        terms = entries_by_id(self._workspace.db, ids)
-        return [card(one, terms, self._item_url) for one in found]
+    def _card(self, found: Entry) -> Json:
+        terms = entries_by_id(self._workspace.db, {term_id(term.kind, term.text) for term in found.terms})
+        return card(found, terms, self._item_url)
 
 
 def _answer(asked: DecideRequest, current: Entry) -> Answer:

@@ -14,13 +14,15 @@ from review.approvals import hypothetical
 from review.model.answers import StaleError
 from review.model.approval import Held, Preview
 from review.model.log import NEW
-from review.page.actions import Actions, CardRequest, DecideRequest, QueueRequest, UndoRequest
+from review.page.actions import Actions, CardRequest, DecideRequest, NextRequest, UndoRequest
 from review.page.cards import candidate_json
+from review.page.filters import PageFilter
 from review.page.guard import guard
+from review.page.screens import Screens, Tab
 from review.page.wiki import Wiki
 from review.queue.pages import entry
 from review.store.catalogues import known_catalogues
-from review.store.counts import State
+from review.store.counts import State, counts
 from workspace.errors import InputError, MinorityBotError
 from workspace.folder import Workspace
 
@@ -42,7 +44,13 @@ class SearchRequest(Struct, frozen=True, forbid_unknown_fields=True):
     text: str
 
 
-def create_app(workspace: Workspace, wiki: Wiki, reviewer: str = "") -> Flask:
+class ShowingRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    tab: Tab
+    id: str  # empty when the tab has no row, or closes
+
+
+def create_app(workspace: Workspace, wiki: Wiki, reviewer: str = "", next_command: str = "") -> Flask:
+    """Makes the server's application. The page offers `next_command` once every row is decided."""
     # Windows may have these registered as plain text, which a browser refuses to run.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
@@ -54,6 +62,8 @@ def create_app(workspace: Workspace, wiki: Wiki, reviewer: str = "") -> Flask:
         ITEM_URL=workspace.settings.item_url,
         WIKI=wiki,
         REVIEWER=reviewer,
+        NEXT_COMMAND=next_command,
+        SCREENS=Screens(),
     )
     guard(app)
     app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
@@ -78,13 +88,25 @@ def _close_workspace(_: BaseException | None) -> None:
 
 @api.post("/start")
 def start() -> Response:
-    names = [info.name for info in known_catalogues(g.workspace)]
-    return _reply({"reviewer": current_app.config["REVIEWER"], "catalogues": names})
+    return _reply(
+        {
+            "reviewer": current_app.config["REVIEWER"],
+            "next_command": current_app.config["NEXT_COMMAND"],
+            "catalogues": [info.name for info in known_catalogues(g.workspace)],
+            "kinds": sorted({kind for kind, _ in counts(g.workspace)}),
+        }
+    )
 
 
-@api.post("/queue")
-def queue() -> Response:
-    return _reply(g.actions.queue(_asked(QueueRequest)))
+@api.post("/next")
+def next_row() -> Response:
+    return _reply(g.actions.next_row(_asked(NextRequest), current_app.config["SCREENS"]))
+
+
+@api.post("/showing")
+def showing() -> Response:
+    asked = _asked(ShowingRequest)
+    return _reply({"others": current_app.config["SCREENS"].show(asked.tab, asked.id)})
 
 
 @api.post("/card")
@@ -94,7 +116,7 @@ def card() -> Response:
 
 @api.post("/progress")
 def progress() -> Response:
-    return _reply(g.actions.progress())
+    return _reply(g.actions.progress(_asked(PageFilter)))
 
 
 @api.post("/decide")

@@ -23,7 +23,7 @@ MOST_OTHER_COLUMNS = 8
 
 def stamp(entry: Entry) -> str:
     """Differs once the candidates, the facts or anybody's decision do."""
-    numbers = [one.number for one in not_undone(entry.log) if not one.term]
+    numbers = [one.number for one in not_undone(entry.log)]
     return f"{entry.stamp}.{max(numbers, default=0)}"
 
 
@@ -51,6 +51,7 @@ def card(entry: Entry, terms: Mapping[str, Entry], item_url: ItemUrl) -> Json:
         "chosen": [candidate_json(candidate, item_url) for candidate in others],
         "terms": [_term(term, entry, terms) for term in entry.terms],
         "sensitive": sensitive_facts(entry.record) if entry.is_person else {},
+        "cited": entry.source_url,
         "extras": {
             "source_url": entry.standing.source_url,
             "sensitive": sorted(entry.sensitive),
@@ -85,7 +86,9 @@ def _vote_in_words(vote: Decision, entry: Entry) -> str:
     who = {How.BULK: "'review accept'", How.EXAMPLE: "A model-labelled example"}.get(vote.how, vote.reviewer)
     did = {SKIP: "skipped it", NEW: "chose a new item" if entry.is_person else "left it out"}
     what = did.get(vote.choice or "", f"chose {vote.label or 'the item'} ({vote.choice})")
-    return f"{who or 'An unnamed reviewer'} {what} on {vote.time[:10]}."
+    extras = {"Source": vote.source_url, "Note": vote.note}
+    given = "".join(f" {name}: {text}" for name, text in extras.items() if text)
+    return f"{who or 'An unnamed reviewer'} {what} on {vote.time[:10]}.{given}"
 
 
 def _term(term: Term, person: Entry, entries: Mapping[str, Entry]) -> Json:

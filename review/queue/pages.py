@@ -18,10 +18,15 @@ from workspace.folder import Workspace
 
 Cursor = tuple[int, int]  # `Entry.cursor`
 _EDGE = 1 << 62
+_IN_STRETCH = "FROM mentions WHERE (state, kind, suggestion, catalogue) = (?, ?, ?, ?)"
+_USED_BY = (
+    "EXISTS (SELECT 1 FROM uses CROSS JOIN records r ON r.id = uses.record "
+    "WHERE uses.term = mentions.number AND r.catalogue = ? AND NOT r.retired)"
+)
 
 
 class Filter(Struct, frozen=True):
-    """An empty value lets everything through. Only `text` and `verdict` cost more on a longer queue."""
+    """An empty value lets everything through. Only the last three cost more on a longer queue."""
 
     states: frozenset[State] = WAITING
     kinds: frozenset[Kind] = frozenset()
@@ -29,6 +34,7 @@ class Filter(Struct, frozen=True):
     catalogue: str = ""  # terms belong to every catalogue
     text: str = ""  # words of the name or term
     verdict: str = ""  # of the first candidate, such as "birth conflicts"
+    own_terms: bool = False  # with `catalogue`: only the terms that its rows have
 
 
 def entry(workspace: Workspace, id_: str) -> Entry:
@@ -50,11 +56,15 @@ def entries(workspace: Workspace, wanted: Filter) -> Iterator[Entry]:
 
 
 def progress(workspace: Workspace, wanted: Filter | None = None) -> Counter[State]:
-    """How many are in each state, of the filter's kinds, suggestion and catalogue."""
+    """How many are in each state, by all of the filter but its states."""
+    wanted = wanted or Filter()
     totals: Counter[State] = Counter()
-    for (state, *_), count in _tallies(workspace, wanted or Filter()).items():
-        if state != State.RETIRED:
-            totals[State(state)] += count
+    for tally, count in _tallies(workspace, wanted).items():
+        tests, values = _further_tests(wanted, tally)
+        if tests:
+            (count,) = workspace.db.execute(f"SELECT count(*) {_IN_STRETCH} {tests}", (*tally, *values)).fetchone()
+        if tally[0] != State.RETIRED:
+            totals[State(tally[0])] += count
     return totals
 
 
@@ -70,18 +80,27 @@ def _tallies(workspace: Workspace, wanted: Filter) -> dict[tuple[str, ...], int]
 
 def _numbers(workspace: Workspace, wanted: Filter, after: Cursor | None, limit: int, backwards: bool) -> Iterator[int]:
     """Each tally is one ordered stretch of the index, so a page costs the same however rare its rows are."""
-    needles = [("words", word) for word in words(wanted.text)]
-    needles += [("verdicts", f"{wanted.verdict};")] if wanted.verdict else []
     beyond, direction = ("<", "DESC") if backwards else (">", "ASC")
-    query = (
-        "SELECT position, number FROM mentions WHERE (state, kind, suggestion, catalogue) = (?, ?, ?, ?) "
-        f"AND (position, number) {beyond} (?, ?) {''.join(f'AND instr({column}, ?) ' for column, _ in needles)}"
-        f"ORDER BY position {direction}, number {direction} LIMIT ?"
-    )
     start = after or (_EDGE if backwards else -_EDGE, 0)
-    stretches = [
-        workspace.db.execute(query, (*tally, *start, *(needle for _, needle in needles), limit)).fetchall()
-        for tally in _tallies(workspace, wanted)
-        if not wanted.states or tally[0] in wanted.states
-    ]
+
+    def stretch(tally: tuple[str, ...]) -> list[Cursor]:
+        tests, values = _further_tests(wanted, tally)
+        query = (
+            f"SELECT position, number {_IN_STRETCH} AND (position, number) {beyond} (?, ?) {tests} "
+            f"ORDER BY position {direction}, number {direction} LIMIT ?"
+        )
+        return workspace.db.execute(query, (*tally, *start, *values, limit)).fetchall()
+
+    stretches = [stretch(one) for one in _tallies(workspace, wanted) if not wanted.states or one[0] in wanted.states]
     return (number for _, number in heapq.merge(*stretches, reverse=backwards))
+
+
+def _further_tests(wanted: Filter, tally: tuple[str, ...]) -> tuple[str, list[str]]:
+    """The SQL, with its values, for the parts of a filter that a tally does not settle."""
+    *_, catalogue = tally
+    tests = [("instr(words, ?)", word) for word in words(wanted.text)]
+    if wanted.verdict:
+        tests.append(("instr(verdicts, ?)", f"{wanted.verdict};"))
+    if wanted.own_terms and wanted.catalogue and not catalogue:
+        tests.append((_USED_BY, wanted.catalogue))
+    return " ".join(f"AND {test}" for test, _ in tests), [value for _, value in tests]

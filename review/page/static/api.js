@@ -11,11 +11,13 @@ class Refusal extends Error {
   }
 }
 
-async function send(path, body, signal) {
+// Gives null while the answer is not ready. The options are those of `fetch`.
+export async function ask(path, body = {}, options = {}) {
+  const { signal } = options;
   let reply;
   try {
     const headers = { "Content-Type": "application/json" };
-    reply = await fetch(`api/${path}`, { method: "POST", headers, body: JSON.stringify(body), signal });
+    reply = await fetch(`api/${path}`, { method: "POST", headers, body: JSON.stringify(body), ...options });
   } catch (error) {
     throw signal?.aborted ? error : new Refusal(UNREACHABLE);
   }
@@ -27,8 +29,6 @@ async function send(path, body, signal) {
   }
   return reply.status === PENDING ? null : answer;
 }
-
-export const ask = (path, body = {}) => send(path, body);
 
 // Questions that may wait on the wiki. A new one replaces the last, and none holds a connection for long.
 export class Lookup {
@@ -47,7 +47,7 @@ export class Lookup {
     const { signal } = (this.#running = new AbortController());
     try {
       let answer;
-      while (!(answer = await send(this.path, body, signal))) slow();
+      while (!(answer = await ask(this.path, body, { signal }))) slow();
       done(answer);
     } catch (error) {
       if (!signal.aborted) failed(error.message);

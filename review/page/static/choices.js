@@ -1,50 +1,19 @@
-// The candidates, "none of these" and search results. One of them is marked: its edit is the one shown.
+// The search results, the candidates and "none of these". At most one is marked: its edit is the one shown.
 
-import { byId, capital, element, fill, isolated, link, notice } from "./dom.js";
-
-const SIGNS = { agrees: "✓", close: "≈", unknown: "?", conflicts: "✕" };
+import { chance, evidence, summary, UNLIKELY } from "./candidate.js";
+import { byId, capital, element, fill, isolated, notice } from "./dom.js";
 
 export const NEW = "new";
 export const SKIP = "skip";
 export const PUBLISH = "publish";
 
-function percent(probability) {
-  if (probability > 0.99) return ">99%";
-  return probability < 0.01 ? "<1%" : `${Math.round(probability * 100)}%`;
-}
+// Results have keys of their own, so that one which arrives late never changes what a key means.
+export const CANDIDATE_KEYS = ["1", "2", "3", "4", "5"];
+export const RESULT_KEYS = ["6", "7", "8", "9", "0"];
 
-function chance(probability) {
-  return element("div", { class: "chance", title: "The linker's estimate that this is the right choice" },
-    element("span", {}, element("span", { class: "unseen" }, "Probability "), percent(probability)),
-    element("progress", { max: 1, value: probability, "aria-hidden": "true" }));
-}
-
-function values({ field, verdict, ours, theirs }, candidate) {
-  // The row's name and the item's label are on show already; an alias that was compared is not.
-  if (field.endsWith("name")) return theirs && theirs !== candidate.label ? [": item has ", isolated(theirs)] : [];
-  if (verdict === "unknown") return theirs ? [": item has ", isolated(theirs)] : [];
-  if (verdict === "agrees" || !ours || ours === theirs) return theirs || ours ? [": ", isolated(theirs || ours)] : [];
-  return [": row ", isolated(ours), ...(theirs ? [", item ", isolated(theirs)] : [])];
-}
-
-function evidence(candidate) {
-  return element("ul", { class: "evidence", "aria-label": "Evidence" }, candidate.evidence.map((piece) =>
-    element("li", { class: piece.verdict, title: `Row: ${piece.ours || "nothing"}\nItem: ${piece.theirs || "nothing"}` },
-      element("b", {}, element("span", { "aria-hidden": "true" }, `${SIGNS[piece.verdict]} `),
-        `${capital(piece.field)} ${piece.verdict}`),
-      values(piece, candidate))));
-}
-
-function summary(candidate) {
-  const jobs = candidate.occupations.filter((job) => job !== candidate.description).join(", ");
-  return element("div", {},
-    element("div", { class: "title" },
-      element("h3", {}, isolated(candidate.label || candidate.qid)), " ",
-      candidate.dates && element("span", { class: "dates" }, candidate.dates), " ",
-      link(candidate.qid, candidate.url, { class: "qid" })),
-    element("p", {},
-      isolated(candidate.description),
-      jobs && element("span", { class: "quiet" }, candidate.description && " · ", jobs)));
+function question(card) {
+  if (card.kind === "person") return ["Is ", isolated(card.mention), " already in Wikidata?"];
+  return [`Which ${capital(card.kind).toLowerCase()} is meant by “`, isolated(card.mention), "”?"];
 }
 
 function noneOfThese(card) {
@@ -56,8 +25,16 @@ function noneOfThese(card) {
   return { title, text: "Create a new item for this person.", verb: "New" };
 }
 
+// Whether the reviewer can see it: not scrolled away, and not under a bar.
+function isOnScreen({ node, button }) {
+  const { x, y, width, height } = button.getBoundingClientRect();
+  return node.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}
+
 export class Choices {
-  #options = [];
+  #results = [];
+  #candidates = [];
+  #none = null;
   marked = null;
   armed = false; // Enter takes the marked choice: the reviewer marked it, or the linker is sure of it
 
@@ -66,78 +43,111 @@ export class Choices {
     this.onChoose = onChoose;
   }
 
-  show(card) {
-    const none = noneOfThese(card);
-    const rest = 1 - card.candidates.reduce((sum, candidate) => sum + candidate.probability, 0);
-    const about = element("div", {}, element("h3", {}, none.title), element("p", { class: "quiet" }, none.text));
-    const isUnknown = card.suggestion === "not-searched" || card.found_by_bot.length > 0;
-    const odds = isUnknown ? element("span") : chance(rest);
-    this.#options = [
-      ...card.candidates.map((candidate, place) =>
-        this.#candidate(candidate, String(place + 1), card.found_by_bot.includes(candidate.qid))),
-      this.#option({ choice: NEW, label: none.text }, none.verb, "N", about, odds),
-    ];
-    fill(byId("candidates"), this.#options.map((option) => option.node));
-    this.#showFound(card.chosen);
+  get #options() {
+    return [...this.#results, ...this.#candidates, this.#none];
+  }
+
+  withKey(key) {
+    return this.#options.find((option) => option.key === key);
+  }
+
+  show(card, { mayArm = true } = {}) {
+    fill(byId("question"), question(card));
+    this.#showResults(card.chosen);
+    this.#showCandidates(card);
+    this.#showNone(card);
+    byId("offered").scrollTop = 0;
     const wanted = card.choice ?? (card.suggestion === "new" ? NEW : null);
-    const armed = Boolean(card.choice) || (card.suggestion === "match" && card.state === "open");
-    this.#mark(this.#options.find((option) => option.choice === wanted) ?? this.#options[0], armed);
+    const armed = mayArm && (Boolean(card.choice) || (card.suggestion === "match" && card.state === "open"));
+    const likeliest = this.#candidates.find((option) => !option.isUnlikely) ?? this.#none;
+    this.#mark(this.#options.find((option) => option.choice === wanted) ?? likeliest, armed);
   }
 
-  #showFound(candidates) {
-    const found = candidates.map((candidate) => this.#candidate(candidate, ""));
-    this.#options = [...this.#options.filter((option) => !option.found), ...found];
-    fill(byId("found"), found.map((option) => option.node));
+  // Whoever searches is looking for something else than the marked choice.
+  startSearch() {
+    this.#showResults([]);
+    this.#mark(null, false);
   }
 
-  // The mark moves only for a reviewer who is still waiting in the search field, or if its choice has gone.
-  showResults(candidates, isAwaited) {
-    this.#showFound(candidates);
-    const first = this.#options.find((option) => option.found);
-    if (first && isAwaited) {
-      this.#mark(first);
-      first.node.scrollIntoView({ block: "nearest" });
-    } else if (!this.#options.includes(this.marked)) {
-      this.#mark(this.#options[0], false);
-    }
+  // The first result is marked only for a reviewer who is still waiting in the search field.
+  showFound(candidates, isAwaited) {
+    this.#showResults(candidates);
+    if (isAwaited && this.#results.length) this.reveal(this.#results[0]);
   }
 
   moveMark(steps) {
-    const option = this.#options[this.#options.indexOf(this.marked) + steps];
-    if (!option) return false;
+    const options = this.#options;
+    const option = this.marked ? options[options.indexOf(this.marked) + steps] : options[0];
+    if (option) this.reveal(option);
+    return Boolean(option);
+  }
+
+  // Marks a choice and brings it into view. Returns whether it was in view before.
+  reveal(option) {
+    const wasOnScreen = isOnScreen(option);
     this.#mark(option);
     option.node.scrollIntoView({ block: "nearest" });
-    return true;
+    if (!isOnScreen(option)) option.button.scrollIntoView({ block: "nearest" });
+    return wasOnScreen;
   }
 
   #mark(option, armed = true) {
     const moved = option !== this.marked;
     Object.assign(this, { marked: option, armed });
-    for (const { node, button } of this.#options) {
-      node.classList.toggle("marked", node === option.node);
-      button.classList.toggle("primary", armed && node === option.node);
-      node.setAttribute("aria-current", node === option.node);
+    // It stays unfolded, since folding it again would move the others under the pointer.
+    option?.node.classList.remove("folded");
+    for (const one of this.#options) {
+      one.node.classList.toggle("marked", one === option);
+      one.button.classList.toggle("primary", armed && one === option);
+      one.node.setAttribute("aria-current", one === option);
     }
     if (moved) this.onMark();
   }
 
-  #candidate(candidate, key, isFromBot = false) {
-    const twin = candidate.duplicate_of && notice("close", `This may be the same person as ${candidate.duplicate_of}.`);
-    const label = `${candidate.label || candidate.qid} (${candidate.qid})`;
-    // A search result's probability would not be on the same footing as those of the five.
-    const odds = key && !isFromBot ? chance(candidate.probability) : element("span", {}, isFromBot && "Found by the bot");
-    const more = [candidate.evidence.length > 0 && evidence(candidate), twin];
-    return this.#option({ choice: candidate.qid, label, found: !key }, "Choose", key, summary(candidate), odds, more);
+  // A result's probability would not be on the same footing as those of the five.
+  #showResults(candidates) {
+    this.#results = candidates.map((candidate, place) => this.#candidate(candidate, RESULT_KEYS[place], element("span")));
+    fill(byId("found"), this.#results.map((option) => option.node));
   }
 
-  #option(option, verb, key, about, odds, more = []) {
+  #showCandidates(card) {
+    this.#candidates = card.candidates.map((candidate, place) => {
+      const isFromBot = card.found_by_bot.includes(candidate.qid);
+      const odds = isFromBot ? element("span", {}, "Found by the bot") : chance(candidate.probability);
+      const option = this.#candidate(candidate, CANDIDATE_KEYS[place], odds);
+      option.isUnlikely = !isFromBot && candidate.probability < UNLIKELY;
+      option.node.classList.toggle("folded", option.isUnlikely);
+      return option;
+    });
+    const nodes = (isUnlikely) => this.#candidates.filter((one) => one.isUnlikely === isUnlikely).map((one) => one.node);
+    fill(byId("candidates"), nodes(false));
+    fill(byId("unlikely"), nodes(true));
+    byId("unlikely-part").hidden = nodes(true).length === 0;
+  }
+
+  #showNone(card) {
+    const { title, text, verb } = noneOfThese(card);
+    const rest = 1 - card.candidates.reduce((sum, candidate) => sum + candidate.probability, 0);
+    const isUnknown = card.suggestion === "not-searched" || card.found_by_bot.length > 0;
+    const about = element("div", { class: "about" }, element("h3", {}, title), element("p", { class: "quiet" }, text));
+    this.#none = this.#option({ choice: NEW, label: text, key: "N" }, verb, about, isUnknown ? element("span") : chance(rest));
+    fill(byId("none"), this.#none.node);
+  }
+
+  #candidate(candidate, key, odds) {
+    const twin = candidate.duplicate_of && notice("close", `This may be the same person as ${candidate.duplicate_of}.`);
+    const label = `${candidate.label || candidate.qid} (${candidate.qid})`;
+    return this.#option({ choice: candidate.qid, label, key }, "Choose", summary(candidate), odds, [evidence(candidate), twin]);
+  }
+
+  #option(option, verb, about, odds, more = []) {
     const mark = () => this.#mark(option);
     option.button = element("button", {
       type: "button",
-      "aria-keyshortcuts": key || false,
+      "aria-keyshortcuts": option.key ?? false,
       focus: mark,
-      click: (event) => event.detail < 2 && this.onChoose(option.choice),
-    }, verb, element("span", { class: "unseen" }, ` ${option.label}`), key && element("kbd", { "aria-hidden": "true" }, key));
+      click: (event) => event.detail < 2 && this.onChoose(option),
+    }, verb, element("span", { class: "unseen" }, ` ${option.label}`), option.key && element("kbd", { "aria-hidden": "true" }, option.key));
     option.node = element("li", { class: "candidate", click: mark }, about, odds, option.button, more);
     return option;
   }

@@ -1,5 +1,7 @@
 // Builds elements. Strings only ever become text nodes: nothing on this page is parsed as HTML.
 
+const TYPING_PAUSE_MS = 300;
+
 export const byId = (id) => document.getElementById(id);
 
 export function element(tag, attributes = {}, ...children) {
@@ -22,6 +24,14 @@ export const isolated = (text) => element("bdi", {}, text);
 export function link(text, address, attributes = {}) {
   if (!/^https?:\/\//i.test(address)) return isolated(text);
   return element("a", { href: address, target: "_blank", rel: "noopener noreferrer", ...attributes }, text);
+}
+
+export function afterTyping(action) {
+  let timer;
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(action, TYPING_PAUSE_MS);
+  };
 }
 
 export const notice = (tone, ...children) => element("div", { class: `notice ${tone}` }, ...children);

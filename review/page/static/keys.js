@@ -6,7 +6,7 @@ const isField = (target) => target.matches("input:not([type=checkbox]), select, 
 
 // The digit row needs Shift on some layouts, such as the French, and letters differ on non-Latin ones.
 function keyName({ key, code, shiftKey }) {
-  if (/^Digit[1-5]$/.test(code) && !shiftKey) return code.at(-1);
+  if (/^Digit\d$/.test(code) && !shiftKey) return code.at(-1);
   if (/^Key[A-Z]$/.test(code) && /^(?!\p{Script=Latin})\p{L}$/u.test(key)) return code.at(-1).toLowerCase();
   return key.length === 1 ? key.toLowerCase() : key;
 }

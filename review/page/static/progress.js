@@ -1,12 +1,13 @@
-// The progress bar. It is read apart from a decision, so that no decision waits for a count.
+// The progress bar and the filter's counts. They are read apart from a decision, so that none waits for a count.
 
 import { ask } from "./api.js";
 import { byId, count, fill } from "./dom.js";
+import { readFilter, showCounts } from "./filters.js";
 
 let running = false;
 let outdated = false;
 
-function show({ total, decided, skipped, disputed }) {
+function show({ total, decided, skipped, disputed, passing }) {
   Object.assign(byId("progress"), { max: total || 1, value: decided });
   const parts = [
     `${count(decided)} of ${count(total)} decided`,
@@ -14,6 +15,7 @@ function show({ total, decided, skipped, disputed }) {
     disputed && `${count(disputed)} disputed`,
   ];
   fill(byId("progress-text"), parts.filter(Boolean).join(" · "));
+  showCounts(passing);
 }
 
 export async function refreshProgress() {
@@ -22,7 +24,7 @@ export async function refreshProgress() {
   running = true;
   while (outdated) {
     outdated = false;
-    await ask("progress").then(show, () => fill(byId("progress-text"), "Progress is unknown"));
+    await ask("progress", readFilter()).then(show, () => fill(byId("progress-text"), "Progress is unknown"));
   }
   running = false;
 }

@@ -1,4 +1,4 @@
-// The panel with the catalogue's row, and the fields that are stored with a decision.
+// The panel with the catalogue's row.
 
 import { byId, capital, count, element, fill, isolated, link, notice } from "./dom.js";
 
@@ -14,8 +14,8 @@ const badge = (tone, text) => element("span", { class: `badge ${tone}` }, text);
 const button = (text, click) => element("button", { type: "button", class: "small", click }, text);
 
 function fact({ label, value, url }) {
-  const style = { class: value.length > LONG_FACT && "long" };
-  return [element("dt", style, label), element("dd", style, link(value, url))];
+  return element("div", { class: value.length > LONG_FACT && "long" },
+    element("dt", {}, isolated(label.replaceAll("_", " "))), element("dd", {}, link(value, url)));
 }
 
 function term(shown, onOpen) {
@@ -47,28 +47,8 @@ export function showRow(card, handlers) {
     scope(card, handlers),
     card.warning && notice("close", card.warning, card.may_publish && button("Allow publishing", handlers.onPublish)),
     card.history.length > 0 && notice("plain", card.history.map((line) => element("p", {}, line))));
-  fill(byId("facts"), card.facts.flatMap(fact));
+  fill(byId("facts"), card.facts.map(fact));
   fill(byId("terms"), card.terms.map((shown) => term(shown, handlers.onOpen)));
   byId("terms-part").hidden = card.terms.length === 0;
-}
-
-export function showExtras(card) {
-  const extras = card.draft ?? card.extras;
-  byId("source").value = extras.source_url;
-  byId("note").value = extras.note;
-  byId("source-part").hidden = card.kind !== "person";
-  byId("sensitive-part").hidden = Object.keys(card.sensitive).length === 0;
-  byId("extras").hidden = Boolean(card.for_row);
-  fill(byId("sensitive"), Object.entries(card.sensitive).map(([name, value]) =>
-    element("label", { class: "tick" },
-      element("input", { type: "checkbox", value: name, checked: extras.sensitive.includes(name) }),
-      element("span", {}, `${capital(name)}: `, isolated(value)))));
-}
-
-export function readExtras() {
-  return {
-    source_url: byId("source").value.trim(),
-    sensitive: [...byId("sensitive").querySelectorAll(":checked")].map((box) => box.value),
-    note: byId("note").value.trim(),
-  };
+  byId("row-details").scrollTop = 0;
 }

@@ -4,7 +4,10 @@ import { Lookup } from "./api.js";
 import { byId, fill } from "./dom.js";
 
 const lookup = new Lookup("search");
-const say = (text) => fill(byId("search-status"), text);
+
+function say(text, tone = "quiet") {
+  fill(byId("search-status"), text).className = tone;
+}
 
 export function clearSearch() {
   lookup.cancel();
@@ -21,6 +24,6 @@ export function search(card, onFound) {
       onFound(candidates);
     },
     slow: () => say("Still searching. You can decide without it."),
-    failed: (message) => say(`Not searched. ${message}`),
+    failed: (message) => say(message, "notice close"),
   });
 }

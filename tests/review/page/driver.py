@@ -42,7 +42,22 @@ class Reviewer:
         self.settle()
 
     def choose(self, name, value):
-        self.page.select_option(f"#filters [name={name}]", value)
+        field = self.page.locator(f"#filters [name={name}]")
+        if not field.is_visible():
+            self.page.click("#show-filters")
+        field.select_option(value)
+        self.settle()
+
+    def type(self, selector, text):
+        self.page.fill(selector, text)
+        self.press("Escape")
+
+    def search(self, text):
+        self.page.fill("#search-text", text)
+        self.press("Enter")
+
+    def reload(self):
+        self.page.reload()
         self.settle()
 
     def sees(self, selector, text):

@@ -82,7 +82,7 @@ def test_both_ways_store_the_same_and_the_report_agrees_with_the_scorer(shared, 
         me = visit(url)
         for line in lines:
             decide_on_page(me, line)
-        me.sees("#end", "You have reached the end")
+        me.sees("#end", "minoritybot plan")
 
     log, approved = stored(by_page)
     assert (log, approved) == stored(by_file)

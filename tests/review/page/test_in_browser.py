@@ -34,7 +34,7 @@ def test_one_key_decides_and_undo_brings_the_same_candidates_back(folder, ids, o
     assert (me.text("#mention"), me.text("#candidates")) == (NAMES[1], before)
     assert entry(folder, ids[1]).state == State.OPEN
     me.press("s", "N")
-    me.sees("#end", "You have reached the end")
+    me.sees("#end", "No open rows are left, but 1 row is skipped")
     assert [(one.qid, one.reviewer) for one in approvals(folder)] == [("Q2", "Ama"), ("", "Ama")]
     me.choose("state", "skipped")
     me.sees("#mention", NAMES[1])
@@ -44,7 +44,7 @@ def test_no_probability_argues_against_an_item_that_the_bot_found(folder, ids, o
     send_back(folder, ids[0], "Q8 was created for row 9.", candidates("Q8"))
     me = open_page()
     me.sees("#candidates", "Found by the bot")
-    shown = ["%" in one for one in me.page.locator("#candidates > li").all_inner_texts()]
+    shown = ["%" in one for one in me.page.locator(".candidate").all_text_contents()]
     assert shown == [False, True, True, True, False]
 
 
@@ -117,14 +117,13 @@ def test_a_decision_that_was_not_saved_stays_on_show(folder, ids, open_page, mon
 
 def test_a_row_that_changed_while_on_show_is_shown_again(folder, ids, open_page):
     me = open_page()
-    me.page.wait_for_load_state("networkidle")
     store(folder, *(row(name) for name in NAMES), linker=lambda record: link(record, ("Q8", "Q1")), relink=True)
     me.press("n")
     me.sees("#alert", "changed")
     me.sees("#candidates", "Q8")
     me.press("ArrowRight")
     me.sees("#mention", NAMES[1])
-    me.sees("#candidates", "Q8")  # although it was read ahead
+    me.sees("#candidates", "Q8")
     assert choices(folder) == []
 
 
@@ -226,6 +225,6 @@ def test_a_screen_reader_gets_names_verdicts_and_the_new_row(ids, open_page):
     spoken = me.page.locator("body").aria_snapshot()
     assert f'button "Choose {NAMES[1]} (Q2)"' in spoken
     assert "Birth conflicts" in spoken
-    assert f"Saved. {NAMES[0]} is Q1" in spoken
+    assert f"Saved. {NAMES[0]} is {NAMES[0]} (Q1)" in spoken
     nameless = [line for line in spoken.splitlines() if line.strip(" -:") in ("button", "textbox", "combobox", "link")]
     assert nameless == []

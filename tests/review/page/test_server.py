@@ -65,8 +65,8 @@ def test_the_page_may_load_only_its_own_files(app):
 @pytest.mark.parametrize(
     ("path", "body", "cause"),
     [
-        ("queue", {"state": "finished"}, "not understood"),
-        ("queue", {"after": [1 << 70, 1]}, "not understood"),
+        ("next", {"filter": {"state": "finished"}}, "not understood"),
+        ("next", {"after": [1 << 70, 1]}, "not understood"),
         ("card", {"id": "p0"}, "not the id of a row"),
         ("decide", {"id": 7}, "not understood"),
     ],
@@ -97,14 +97,23 @@ def test_undo_takes_back_only_the_decision_that_it_names(folder, ada, post):
     post("undo", 400, id=ada, number=first)
 
 
-def test_the_queue_comes_in_pages_without_gaps(folder, post):
-    ids = store(folder, *(row(f"Person {number}") for number in range(30)))
-    seen, page = [], {"after": None}
-    while not seen or page["after"]:
-        page = post("queue", after=page["after"])
-        seen += [card["id"] for card in page["cards"]]
-        decide(post, seen[-1], "new")
-    assert seen == ids
+def walk(post, **filter_):
+    reply = post("next", filter=filter_)
+    while reply["card"]:
+        yield reply["card"]["id"]
+        reply = post("next", filter=filter_, after=reply["cursor"])
+
+
+def test_the_queue_has_no_gaps_while_it_is_decided(folder, post):
+    ids = store(folder, *(row(f"Person {number}") for number in range(12)))
+    assert [decide(post, id_, "new")["card"]["id"] for id_ in walk(post)] == ids
+
+
+def test_a_tab_that_has_gone_silent_loses_its_row(folder, post, monkeypatch):
+    ids = store(folder, *(row(f"Person {number}") for number in range(3)))
+    assert post("next", tab={"id": "a"})["card"]["id"] == ids[0]
+    monkeypatch.setattr("review.page.screens.LEASE_SECONDS", -1)
+    assert [post("next", tab={"id": tab})["card"]["id"] for tab in "bc"] == [ids[1], ids[1]]
 
 
 def test_a_decision_takes_the_same_database_work_on_a_longer_queue(folder, post, monkeypatch):
@@ -123,7 +132,7 @@ def test_a_decision_takes_the_same_database_work_on_a_longer_queue(folder, post,
         ids = store(folder, *(row(f"Person {number}", occupation="chemist") for number in range(size)))
         steps.clear()
         decide(post, ids[-1], "Q1")
-        post("queue")
+        post("next")
         post("progress")
         work.append(len(steps))
     assert 0 < work[1] < 1.2 * work[0]
@@ -161,14 +170,11 @@ def test_the_command_names_the_cause_when_it_cannot_start(folder, cli):
         assert "is in use" in cli("review", "serve", "--port", taken.getsockname()[1], status=2).stderr
 
 
-def test_the_rows_that_need_a_source_are_all_reached(folder, post, monkeypatch):
-    monkeypatch.setattr("review.page.actions.MOST_SIFTED", 15)
+def test_the_rows_that_need_a_source_are_all_reached(folder, post):
     rows = [row(f"Person {n}", source_url="https://example.org/a" if n < 16 or n == 31 else "") for n in range(50)]
     ids = store(folder, *rows, source=None)
     say(folder, ids[20], "1", source_url="https://example.org/b")
     say(folder, ids[21], "1")
-    found, after = [], None
-    while after or not found:
-        page = post("queue", state="unsourced", after=after)
-        found, after = found + [card["id"] for card in page["cards"]], page["after"]
-    assert found == [id_ for n, id_ in enumerate(ids) if n >= 16 and n not in (20, 31)]
+    wanted = [id_ for n, id_ in enumerate(ids) if n >= 16 and n not in (20, 31)]
+    assert list(walk(post, state="unsourced")) == wanted
+    assert post("progress", state="unsourced")["passing"]["unsourced"] == len(wanted)
