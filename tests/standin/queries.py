@@ -5,9 +5,9 @@ import json
 import re
 
 from tests.standin import accounts, siteinfo
+from tests.standin.analysis import words_of
 from tests.standin.protocol import ApiError, in_version
 from tests.standin.reads import display_term
-from tests.standin.search import words_of
 from tests.standin.store import namespace_of
 from tests.standin.values import flatten
 from tests.standin.wikipedia import normal_title, pages_reply
@@ -147,6 +147,8 @@ def search(wiki, request, more):
     qids, total = _search_page(wiki, request, more, "sr")
     props, rows = request.values("srprop", "size|wordcount|timestamp|snippet"), []
     has_entity_results = not re.search(r'[~*"]|(^|\s)[-!](?!haswbstatement)', request.search_text)
+    if not wiki.labels_keyword_hits and "haswbstatement:" in request.search_text:
+        has_entity_results = False
     for qid in qids:
         page_id, entity = wiki.store.page(qid).id, wiki.store.entity(qid)
         rows.append({"ns": 0, "title": qid, "pageid": page_id})

@@ -2,8 +2,8 @@
 
 import re
 
+from tests.standin.analysis import fold
 from tests.standin.protocol import ApiError, message
-from tests.standin.search import fold
 from tests.standin.store import PARTS
 from tests.standin.values import flatten
 

@@ -1,43 +1,25 @@
-"""Full-text search, no cleverer than CirrusSearch is documented to be. Not recorded.
+"""Full-text search, no cleverer than CirrusSearch: `test_search.py` holds it to searches recorded from one.
 
-All words must occur, in any order, among an item's labels, aliases, descriptions and page titles; case and accents are
-folded. Also understood: `word~` (the first two letters must be right), `word*`, "a phrase" (as its words), `-word` and
-`haswbstatement:P31=Q5|P279`. There is no stemming and no OR between words. Dates are not indexed.
+All words but stop words must occur, in any order, among an item's labels, aliases, descriptions and page titles. Also
+understood: `word~` (the first two letters must be right), `word*`, `-word` and `haswbstatement:P31=Q5|P279`; and, not
+recorded, "a phrase" and `"one phrase" OR "another"`. There is no stemming, and dates are not indexed.
 """
 
 import re
-import unicodedata
 from collections import defaultdict, deque
-from functools import cache
 from typing import NamedTuple
 
-from anyascii import anyascii
 from pyroaring import BitMap
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from tests.standin.analysis import STOP_WORDS, fold, indexed_words, words_of
 from tests.standin.protocol import ApiError
 
 MAX_QUERY_LENGTH, HARD_LIMIT = 300, 4096  # keywords count only towards the second
-_WORD = re.compile(r"[\u3400-\u9fff]|[^\s!-/:-@\[-`{-~\u00a1-\u00bf\u2010-\u2027\u3000-\u303f\u3400-\u9fff]+")
-_CLAUSE = re.compile(r'([-!]?)(?:(\w+):)?("[^"]*"|\S+)')
+MOST_SPELLINGS = 50  # that a fuzzy word stands for
+_CLAUSE = re.compile(r'([-!]?)(?:(\w+):)?("[^"]*"(?: OR "[^"]*")*|\S+)')
 _KEYWORDS_NOT_SERVED = {"inlabel", "intitle", "incategory", "insource", "prefix", "haslabel", "hasdescription"}
-
-
-@cache
-def _fold_letter(letter):
-    if unicodedata.combining(letter):
-        return ""
-    return anyascii(letter).lower() if unicodedata.name(letter, "").startswith("LATIN") else letter
-
-
-def fold(text):
-    text = text.lower()
-    return text if text.isascii() else "".join(map(_fold_letter, text))
-
-
-def words_of(text):
-    return _WORD.findall(fold(text))
 
 
 class Document(NamedTuple):
@@ -75,12 +57,13 @@ class SearchIndex:
         number = self._number_of[qid] = len(self._documents)
         self._current.add(number)
         terms = list(entity["labels"].values()) + [alias for group in entity["aliases"].values() for alias in group]
-        names = fold("\n".join(["", *{term["value"]: 0 for term in terms}, ""]))
+        spelled = "\n".join(["", *{term["value"]: 0 for term in terms}, ""])
+        names = fold(spelled)
         english = fold("\n".join(["", *{t["value"]: 0 for t in terms if t["language"] in ("en", "mul")}, ""]))
         self._documents.append(Document(qid, names, names if english == names else english, len(entity["sitelinks"])))
         others = [term["value"] for term in entity["descriptions"].values()]
         others += [link["title"] for link in entity["sitelinks"].values()]
-        for word in set(_WORD.findall(names + fold(" ".join(others)))):
+        for word in indexed_words(spelled + " ".join(others)):
             if word not in self._postings:
                 self._words_by_start[word[:2]].append(word)
             self._postings[word].append(number)
@@ -97,11 +80,15 @@ class SearchIndex:
             raise ApiError("cirrussearch-query-too-long", "Search request is longer than the maximum allowed length.")
         hits, plain = self._current, []
         clauses = _CLAUSE.findall(query)
+        if any(not (negated or keyword) and text not in STOP_WORDS for negated, keyword, text in clauses):
+            clauses = [(negated, keyword, text) for negated, keyword, text in clauses if text not in STOP_WORDS]
         for negated, keyword, text in clauses:
             if keyword in _KEYWORDS_NOT_SERVED:
                 raise ApiError("standin-unsupported", f"The stand-in does not serve {keyword}:")
             if keyword == "haswbstatement":
                 matches = self._any(self._statements, text.strip('"').lower().split("|"))
+            elif text.startswith('"'):
+                matches = BitMap().union(*map(self._with_phrase, text.split(" OR ")))
             else:
                 matches = self._matching(f"{keyword} {text}")
                 plain += [] if negated else [text]
@@ -119,20 +106,32 @@ class SearchIndex:
         hits = self._current & self._matching(" ".join(words) + "*")
         return self._ranked([number for number in hits if "\n" + prefix in self._documents[number].names], prefix)
 
+    def _with_phrase(self, phrase):
+        """Only names are looked through."""
+        wanted = f" {' '.join(words_of(phrase))} "
+        names = {number: self._documents[number].names for number in self._matching(phrase)}
+        return BitMap([number for number, text in names.items() if wanted in f" {' '.join(words_of(text))} "])
+
     def _matching(self, text):
         hits = self._current
         words = words_of(text)
         for word in words:
             variants = [word]
             if word is words[-1] and text.endswith("~"):
-                edits = 0 if len(word) < 3 else 1 if len(word) < 6 else 2
-                near = self._words_by_start.get(word[:2], [])
-                variants = [hit[0] for hit in process.extract_iter(word, near, scorer=OSA.distance, score_cutoff=edits)]
+                variants = self._spellings_near(word)
             elif word is words[-1] and text.endswith("*"):
                 starts = [word[:2]] if word[1:] else [start for start in self._words_by_start if start[0] == word]
                 variants = [w for start in starts for w in self._words_by_start.get(start, []) if w.startswith(word)]
             hits = hits & self._any(self._postings, variants)
         return hits
+
+    def _spellings_near(self, word):
+        """As Lucene chooses them: the fewest edits for their length, and then in alphabetical order."""
+        most_edits = 0 if len(word) < 3 else 1 if len(word) < 6 else 2
+        same_start = self._words_by_start.get(word[:2], [])
+        near = process.extract_iter(word, same_start, scorer=OSA.distance, score_cutoff=most_edits)
+        ranked = sorted((edits / min(len(word), len(other)), other) for other, edits, _ in near)
+        return [other for _, other in ranked[:MOST_SPELLINGS]]
 
     def _any(self, postings, keys):
         hits = BitMap()

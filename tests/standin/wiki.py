@@ -39,6 +39,7 @@ class StandinWiki:
         self.lag = NO_REPLICA_LAG
         self.read_only = False
         self.search_page_size = None  # to make search replies come in smaller pages than were asked for
+        self.labels_keyword_hits = True  # False is Wikibase 1.43, which shows only the ids that a filtered search finds
         self.store.load(entities)
         self.store.load([entity for entity in BASICS if not self.store.exists(entity["id"])])
 
