@@ -22,6 +22,9 @@ from benchmarks.common import LINKING, SNAPSHOT
 from benchmarks.measure import cost_of
 from catalogues.record import Catalogue, Hints, Record
 from entities.index.source import IndexSource
+from entities.properties import OCCUPATION
+from entities.statement import Statement
+from entities.values import ItemValue
 from linker.linking import Linker
 from minoritybot.garbage import collect_garbage_rarely
 
@@ -36,7 +39,10 @@ def _linked(index: Path) -> tuple[float, float, float]:
     catalogues: list[Catalogue] = [one for one in gold.catalogues().values() if one.records[0].name]
     start = time.process_time()
     linker = Linker(IndexSource(index))
-    linker.link_records([Record(1, name="Dr. Peggy Quenneville", occupation="sailmaker")], Hints(citizenship=("Fiji",)))
+    linker.link_records(
+        [Record(1, name="Dr. Peggy Quenneville", statements=(Statement(OCCUPATION.id, ItemValue("sailmaker")),))],
+        Hints(citizenship=("Fiji",)),
+    )
     ready = time.process_time()
     rows = sum(len(batch) for catalogue in catalogues for batch in linker.link(catalogue))
     times = [time.process_time()]

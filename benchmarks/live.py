@@ -23,6 +23,7 @@ from entities.index.build import build_index
 from entities.index.source import IndexSource
 from entities.live import search_plan
 from entities.live.source import PEOPLE_IF_UNCOUNTED, LiveSource
+from entities.properties import OCCUPATION
 from linker.linking import Linker
 from tests.standin import StandinWiki
 from workspace.settings import Settings
@@ -49,7 +50,13 @@ def rightly_linked(index, name, catalogue):
         if (item := items.get(right.get(record.row))) and item.articles:
             site, title = max(item.articles, key=lambda article: article[0] == "enwiki")
             article = Article(site.removesuffix("wiki").replace("_", "-"), title)
-            records.append(replace(record, wikipedia=article, occupation=""))
+            records.append(
+                replace(
+                    record,
+                    wikipedia=article,
+                    statements=tuple(one for one in record.statements if one.prop != OCCUPATION.id),
+                )
+            )
     return replace(catalogue, records=records)
 
 

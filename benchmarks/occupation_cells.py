@@ -12,9 +12,11 @@ from pathlib import Path
 
 from benchmarks.occupations import Outcome, place, print_figures
 from catalogues.record import Record
-from entities.entity import Kind
 from entities.fact_tables import read_facts
 from entities.index.source import IndexSource
+from entities.properties import OCCUPATION
+from entities.statement import Statement
+from entities.values import ItemValue
 from linker.results import Ranking
 from linker.terms.linker import TermLinker
 from linker.terms.profiles import name_key
@@ -26,7 +28,9 @@ NO_TERM = "-"
 def cell_outcomes(source: IndexSource, file: Path = CELLS) -> Iterator[tuple[str, str, Outcome]]:
     """For each expected term its heading, its cell and how it fared. A cell that is cut wrongly fails whole."""
     lines = list(read_facts(file.name, file.parent))
-    ranked = TermLinker(source).rank_records([Record(1, name="-", occupation=cell) for cell, _, _ in lines])
+    ranked = TermLinker(source).rank_records(
+        [Record(1, name="-", statements=(Statement(OCCUPATION.id, ItemValue(cell)),)) for cell, _, _ in lines]
+    )
     for (cell, answer, heading), rankings in zip(lines, ranked, strict=True):
         expected = [] if answer == NO_TERM else [set(labels.strip().split("/")) for labels in answer.split(";")]
         offered = [ranking for ranking in rankings if ranking.candidates]
@@ -40,7 +44,7 @@ def cell_outcomes(source: IndexSource, file: Path = CELLS) -> Iterator[tuple[str
 
 def _items_labelled(source: IndexSource, labels: set[str]) -> set[str]:
     keys = set(map(name_key, labels))
-    found = source.find_things(sorted(labels), Kind.OCCUPATION)
+    found = source.find_things(sorted(labels), OCCUPATION.kind)
     return {item.qid for answer in found for item in answer if name_key(item.label) in keys}
 
 

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.occupations import gold_lines, records_of, strike_mentions_from_titles
-from entities.entity import Kind
 from entities.index.source import IndexSource
+from entities.properties import OCCUPATION
 from linker.terms import vocabulary
 from linker.terms.lookup import Lookup
 from linker.terms.measures import Comparer, Measures
@@ -33,7 +33,7 @@ Options = list[tuple[Measures, bool]]  # a mention's candidates and last "none o
 def examples(index: Path) -> list[Options]:
     definitions = {str(record.row): record.notes for record in records_of("wordnet_occupations")}
     lines = gold_lines("wordnet_occupations")
-    terms = [Term(Kind.OCCUPATION, line["mention"], definitions[line["row"]]) for line in lines]
+    terms = [Term(OCCUPATION.kind, line["mention"], definitions[line["row"]]) for line in lines]
     Lookup(IndexSource(index)).thoroughly(terms)
     found = []
     for line, term in zip(lines, terms, strict=True):

@@ -17,9 +17,9 @@ from pathlib import Path
 from benchmarks.common import LINKING, SNAPSHOT
 from catalogues.load import load_catalogue
 from catalogues.record import Record
-from entities.entity import Kind
 from entities.index.source import IndexSource
 from entities.live.source import LiveSource
+from entities.properties import OCCUPATION
 from entities.source import Source
 from linker.results import Ranking, Suggestion
 from linker.terms.linker import TermLinker
@@ -38,7 +38,7 @@ def records_of(name: str) -> tuple[Record, ...]:
 
 def gold_lines(name: str) -> list[dict[str, str]]:
     with (LINKING / "gold" / f"{name}.csv").open(encoding="utf-8", newline="") as file:
-        return [line for line in csv.DictReader(file) if line["kind"] == Kind.OCCUPATION and line["qid"] != "NIL"]
+        return [line for line in csv.DictReader(file) if line["kind"] == OCCUPATION.kind and line["qid"] != "NIL"]
 
 
 def strike_mentions_from_titles() -> None:

@@ -29,12 +29,13 @@ from pyroaring import BitMap
 
 from benchmarks.measure import peak_bytes
 from entities.dates import Date
-from entities.entity import Entity, Kind
+from entities.entity import Entity
 from entities.index import layout
 from entities.index.filing import Batch, encode
 from entities.index.layout import Shelf
 from entities.index.reader import Index
 from entities.index.writer import IndexWriter
+from entities.properties import BIRTHPLACE, TERM_ROLES
 from workspace.output.files import replacing
 
 _BLOCK = 10_000
@@ -50,7 +51,7 @@ class Recombiner:
             self.real = list(index.people_at(index.everyone()).values())
             things = index.things_at(range(index.things))
         qids = [entity.qid for entity in (*self.real, *things.values())]
-        qids += [place for person in self.real for place in person.birthplaces]
+        qids += [place for person in self.real for place in person.of(BIRTHPLACE.id)]
         self._taken = BitMap(map(layout.number_of, qids))
         named = [person for person in self.real if " " in person.label]
         last_names = defaultdict(list)
@@ -88,7 +89,7 @@ class Recombiner:
             deaths=tuple([_moved(date, shift + random.randint(0, 5), random) for date in model.deaths[:1]]),
             articles=tuple([(site, f"{label} ({number})") for site, _ in model.articles]),
             identifiers=tuple([(_UNUSED_PROPERTY, f"{number}-{copy}") for copy in range(identifiers)]),
-            different_from=(),
+            values={prop: qids for prop, qids in model.values.items() if prop != "P1889"},  # different from
         )
 
 
@@ -144,9 +145,9 @@ def _batches(index: Index, options: argparse.Namespace) -> Iterator[Batch]:
                 yield decode(waiting.popleft().result(), type=Batch)
         yield from (decode(future.result(), type=Batch) for future in waiting)
     things = Batch()
-    of_kind = index.postings([layout.KIND + kind for kind in Kind], Shelf.THINGS)
+    of_kind = index.postings([layout.KIND + kind for kind in TERM_ROLES], Shelf.THINGS)
     for row, thing in index.things_at(range(index.things)).items():
-        things.add_thing(thing, [kind for kind in Kind if row in of_kind[layout.KIND + kind]])
+        things.add_thing(thing, [kind for kind in TERM_ROLES if row in of_kind[layout.KIND + kind]])
     yield things
 
 

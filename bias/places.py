@@ -17,6 +17,7 @@ LEVELS = {
     "country": "name",
 }
 # North America (Q49) is absent: it spans two regions.
+_COUNTRY, _REPLACED_BY, _CONTINENT, _ISO_CODES = "P17", "P1366", "P30", ("P297", "P298")
 _CONTINENTS = {
     "Q15": "Africa",
     "Q48": "Asia",
@@ -60,7 +61,7 @@ def place_values(
         asked |= wanted
         found = locate(wanted)
         items.update(found)
-        wanted = {qid for item in found.values() for qid in (*item.countries, *item.successors)}
+        wanted = {qid for item in found.values() for qid in item.of(_COUNTRY, _REPLACED_BY)}
     return {qid: _resolve(qid, items, ()) for qid in qids}
 
 
@@ -85,15 +86,15 @@ def _resolve(qid: str, items: Mapping[str, Entity], path: tuple[str, ...]) -> Pl
         rule = "country" if known.kind == "country" else "table of former states and parts"
         return Placement(place_in(known.countries, known.region), rule)
     item = items.get(qid) or Entity(qid)
-    if coded := {country for code in item.iso_codes if (country := country_by_code(code))}:
+    if coded := {country for code in item.of(*_ISO_CODES) if (country := country_by_code(code))}:
         return Placement(place_in(coded), "ISO code")
     path = (*path, qid)
-    for rule, links in (("its country", item.countries), ("its successors", item.successors)):
+    for rule, links in (("its country", item.of(_COUNTRY)), ("its successors", item.of(_REPLACED_BY))):
         onward = [link for link in links if link not in path and len(path) <= MOST_HOPS]
         places = [_resolve(link, items, path).place for link in onward]
         if places and all(place.countries or place.groups for place in places):
             return Placement(_merge(places), rule)
-    regions = {_CONTINENTS.get(continent, "") for continent in item.continents}
+    regions = {_CONTINENTS.get(continent, "") for continent in item.of(_CONTINENT)}
     region = regions.pop() if len(regions) == 1 else ""
     return Placement(place_in((), region), "its continent" if region else "none")
 

@@ -8,6 +8,7 @@ from catalogues.record import Record
 from entities.dates import Date
 from entities.identifiers import KNOWN
 from entities.names.folding import spelled_words, words
+from entities.properties import BUILT_IN, CITIZENSHIP, GENDER, OCCUPATION
 
 _MOST_COMPARED = 12  # of the rows filed under one key, so that a very common name stays cheap
 _GENERATIONS = frozenset(("jr", "sr", "ii", "iii", "iv", "filho", "neto"))
@@ -66,7 +67,7 @@ def _names(record: Record) -> list[_Name]:
     if not record.name:
         return []
     main = _name(record.name if record.suffix in record.name else f"{record.name} {record.suffix}")
-    return list(dict.fromkeys([main, *(name for name in map(_name, record.aliases) if len(name) > 1)]))
+    return list(dict.fromkeys([main, *(name for name in map(_name, record.other_names) if len(name) > 1)]))
 
 
 def _name(text: str) -> _Name:
@@ -129,12 +130,8 @@ def _is_far(one: Date, other: Date) -> bool:
 
 
 def _differ_in_facts(one: Record, other: Record) -> bool:
-    pairs = (
-        (one.occupation, other.occupation),
-        (" ".join(one.citizenships), " ".join(other.citizenships)),
-        (" ".join(one.institutions), " ".join(other.institutions)),
-        (one.gender, other.gender),
-    )
+    telling = (OCCUPATION, CITIZENSHIP, GENDER, *(like for like in BUILT_IN.values() if like.evidence == "institution"))
+    pairs = ((" ".join(one.texts(fact.id)), " ".join(other.texts(fact.id))) for fact in telling)
     return any(a and b and set(words(a)).isdisjoint(words(b)) for a, b in pairs)
 
 

@@ -21,9 +21,10 @@ _TWIN_MARK = "-"
 _MOST_TWINS = 50  # comparing every pair of more would be slow
 _UNSPACED = str.maketrans(",.’", "  '")
 _TELLING_FIELDS = (
-    *("qid", "occupation", "citizenships", "fields", "institutions", "active", "gender", "ethnic_groups"),
+    *("qid", "P106", "P27", "P101", "P1416", "active", "P21", "P172"),
     *("given_name", "middle_name", "family_name", "nickname", "aliases", "wikipedia", "notes"),
 )
+_IN_BASE_KEY = ("P569", "P570", "P1317")
 _LAST_RESORT = ("source_url", "do_not_publish")
 
 
@@ -78,7 +79,11 @@ def _facts(record: Record) -> dict[str, str]:
     """Everything that may tell twins apart, under names that sort from the most telling to the least."""
     found = {f"0 {prop}": value for prop, value in record.identifiers.items()}
     for rank, names in (("1", _TELLING_FIELDS), ("3", _LAST_RESORT)):
-        found |= {f"{rank} {at:02}": _text(value) for at, name in enumerate(names) if (value := getattr(record, name))}
+        for place, name in enumerate(names):
+            if value := record.texts(name) if name.startswith("P") else getattr(record, name):
+                found[f"{rank} {place:02}"] = _text(value)
+    others = {one.prop for one in record.statements} - {*_TELLING_FIELDS, *_IN_BASE_KEY, *record.identifiers}
+    found |= {f"1 {prop}": _text(record.texts(prop)) for prop in others}
     return found | {f"2 {header}": value for header, value in record.cells.items()}
 
 

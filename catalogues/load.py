@@ -20,9 +20,11 @@ lazy from catalogues.files.workbook import cell_text
 Options = Mapping[str, object] | None  # as under the same key of a catalogue's YAML
 
 
-def load_catalogue(path: Path, sheet: str | None = None) -> Catalogue:
+def load_catalogue(
+    path: Path, sheet: str | None = None, unread_in_format_1: tuple[str, ...] | None = None
+) -> Catalogue:
     """From a YAML or a bare table. A table is read through the YAML beside it that names it, if there is one."""
-    return build_catalogue(open_catalogue(path, sheet))
+    return build_catalogue(open_catalogue(path, sheet), unread_in_format_1)
 
 
 def catalogue_from_rows(
@@ -49,9 +51,9 @@ def catalogue_from_frame(
     return catalogue_from_rows(list(frame.columns), rows, columns, hints, name, **settings)
 
 
-def build_catalogue(opened: Opened) -> Catalogue:
+def build_catalogue(opened: Opened, unread_in_format_1: tuple[str, ...] | None = None) -> Catalogue:
     spec, table, origin = opened.spec, opened.table, str(opened.path or opened.name)
-    roles = given_roles(table, spec.columns, origin) if spec.columns else guess_roles(table)
+    roles = given_roles(table, spec.columns, origin) if spec.columns else guess_roles(table, unread_in_format_1)
     if not has_subject(roles):
         raise InputError(
             f"{origin}: no column of names was found among: {', '.join(table.header[:30])}. Head that column 'name', "
@@ -70,6 +72,7 @@ def build_catalogue(opened: Opened) -> Catalogue:
         focus_list=spec.focus_list,
         language=spec.language,
         sheet=opened.sheet,
+        unread_in_format_1=unread_in_format_1,
     )
     role_of = {header: role for role, headers in reversed(roles.items()) for header in headers}
     return Catalogue(

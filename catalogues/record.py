@@ -1,9 +1,16 @@
 """A catalogue and its rows, once read. The workspace stores these by field name: add fields, never rename one."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from entities.dates import Date
 from entities.entity import Article
+from entities.properties import BIRTH, BUILT_IN, DEATH, FLORUIT, OCCUPATION
+from entities.statement import Statement
+from entities.values import ExternalId
+
+_NAMES = frozenset(prop for prop, one in BUILT_IN.items() if one.evidence == "name")
 
 
 class Provenance(Struct, frozen=True, omit_defaults=True):
@@ -23,7 +30,7 @@ class Hints(Struct, frozen=True, omit_defaults=True):
     gender: str = ""
 
 
-class Record(Struct, frozen=True, omit_defaults=True):
+class Record(Struct, frozen=True, omit_defaults=True, dict=True):
     """One row. Texts are as the user wrote them, less stray spaces and footnote marks."""
 
     row: int  # 1 is the first row below the header
@@ -35,23 +42,50 @@ class Record(Struct, frozen=True, omit_defaults=True):
     suffix: str = ""
     nickname: str = ""
     aliases: tuple[str, ...] = ()
-    birth: Date | None = None
-    death: Date | None = None
-    flourished: Date | None = None  # "fl. 1870"
+    statements: tuple[Statement, ...] = ()  # in the order of properties.toml; an item is still a text
     active: Date | None = None  # evidence only
-    occupation: str = ""  # the whole cell: where it splits depends on what Wikidata calls an occupation
-    fields: tuple[str, ...] = ()
-    institutions: tuple[str, ...] = ()
-    gender: str = ""
-    citizenships: tuple[str, ...] = ()
-    ethnic_groups: tuple[str, ...] = ()
     notes: str = ""
     wikipedia: Article | None = None
     qid: str = ""
     source_url: str = ""
     do_not_publish: bool = False
-    identifiers: dict[str, str] = {}  # property -> value, in the form that Wikidata stores
     cells: dict[str, str] = {}  # the columns without a role, for grouping the queue
+
+    def texts(self, prop: str) -> tuple[str, ...]:
+        """The values of one property, as the table has them."""
+        return tuple([str(one.value) for one in self.statements if one.prop == prop])
+
+    @cached_property
+    def birth(self) -> Date | None:
+        return self._date(BIRTH.id)
+
+    @cached_property
+    def death(self) -> Date | None:
+        return self._date(DEATH.id)
+
+    @cached_property
+    def flourished(self) -> Date | None:
+        return self._date(FLORUIT.id)
+
+    @property
+    def occupation(self) -> str:
+        """The whole cell: where it splits depends on what Wikidata calls an occupation."""
+        return "; ".join(self.texts(OCCUPATION.id))
+
+    @cached_property
+    def identifiers(self) -> dict[str, str]:
+        return {one.prop: one.value.text for one in self.statements if isinstance(one.value, ExternalId)}
+
+    @property
+    def other_names(self) -> tuple[str, ...]:
+        """The aliases, and the facts that are names, such as a birth name."""
+        return (*self.aliases, *[str(one.value) for one in self.statements if one.prop in _NAMES])
+
+    def _date(self, prop: str) -> Date | None:
+        for statement in self.statements:
+            if statement.prop == prop:
+                return statement.date
+        return None
 
 
 class CatalogueInfo(Struct, frozen=True, omit_defaults=True):
@@ -63,6 +97,8 @@ class CatalogueInfo(Struct, frozen=True, omit_defaults=True):
     focus_list: str = ""  # the project's Q-id, if its people are to be tagged with P5008
     language: str = "en"  # of the names and occupations
     sheet: str = ""  # to read it again: load_catalogue(path, sheet)
+    # Set for a table that was linked in format 1: its columns without a role then. See `roles.guess_roles`.
+    unread_in_format_1: tuple[str, ...] | None = None
 
 
 class Fault(Struct, frozen=True):

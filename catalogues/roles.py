@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from difflib import get_close_matches
 from functools import cache
 from statistics import median
@@ -14,6 +14,7 @@ from catalogues.values.cells import is_missing, tidy
 from catalogues.word_lists import read_word_list
 from entities.identifiers import property_of_address, property_of_header
 from entities.names.folding import words
+from entities.properties import COLUMN_ROLES
 from workspace.errors import InputError
 
 Roles = dict[str, list[str]]  # role, or an identifier's property -> headers
@@ -28,7 +29,12 @@ _YES_OR_NO = re.compile(r"yes|no|[xyn]|true|false|s[ií]|sim|não|oui|non|ja|nei
 _DATE = re.compile(r"(?:\D{0,12}\d{0,2}\D{1,3}){0,2}(?:1\d|20)\d\d(?:\D\d{1,2}){0,2}")
 _SMALL_WORDS = frozenset(("of", "the", "de", "del", "la", "da", "do", "du"))
 _SECOND_SURNAMES = ("segundoapellido", "apellidomaterno", "apellido2")
-_TAKES_SEVERAL = ("aliases", "notes", "do_not_publish", "occupation", "field", "institution")
+# Of two columns such as "nationality" and "country", the second may mean something else. So no sensitive fact is here.
+_TAKES_SEVERAL = (
+    *("aliases", "notes", "do_not_publish"),
+    *(role for role, one in COLUMN_ROLES.items() if not one.single and one.sensitive == "never"),
+)
+_IN_FORMAT_1 = {"employer": "institution", "birth_name": "aliases", "native_name": "aliases"}
 
 
 def header_key(header: str) -> str:
@@ -68,10 +74,14 @@ def given_roles(table: Table, columns: Columns, origin: str) -> Roles:
     return dict(roles)
 
 
-def guess_roles(table: Table) -> Roles:
+def guess_roles(table: Table, unread_in_format_1: Collection[str] | None = None) -> Roles:
+    """The roles that the headers suggest. A table linked in format 1 is read as then, or each row would change."""
     found: Roles = defaultdict(list)
     for header in sorted(table.header, key=lambda header: _known(header)[1]):
-        if role := _role_by_values(_known(header)[0], _sample(table, header)):
+        role = _role_by_values(_known(header)[0], _sample(table, header))
+        if unread_in_format_1 is not None:
+            role = role_in_format_1(header, role, unread_in_format_1)
+        if role:
             found[role].append(header)
     _settle_names(table, found)
     _settle_begin_and_end(table, found)
@@ -79,6 +89,10 @@ def guess_roles(table: Table) -> Roles:
     if second := [header for header in found["family_name"][1:] if header_key(header) in _SECOND_SURNAMES]:
         roles["family_name"].append(second[0])
     return roles
+
+
+def role_in_format_1(header: str, role: str, unread: Collection[str]) -> str:
+    return "" if header in unread and role != "do_not_publish" else _IN_FORMAT_1.get(role, role)
 
 
 def year_range_columns(table: Table, ignored: Sequence[str]) -> list[str]:
@@ -98,7 +112,8 @@ def asks_consent(header: str) -> bool:
 @cache
 def _headers() -> dict[str, tuple[str, int]]:
     known: dict[str, tuple[str, int]] = {}
-    for rank, (header, role) in enumerate(read_word_list("headers.txt", ", ")):
+    of_properties = [(header, role) for role, one in COLUMN_ROLES.items() for header in (*one.headers, one.id)]
+    for rank, (header, role) in enumerate([*read_word_list("headers.txt", ", "), *of_properties]):
         known.setdefault(header_key(header), (role, rank))
         known.setdefault(_short_key(header), (role, rank))
     return known
@@ -123,7 +138,7 @@ def _listed(header: str) -> tuple[str, int]:
     if "donotpublish" in key or get_close_matches(key[:30], ["donotpublish"], cutoff=0.9):
         return "do_not_publish", last  # a slip in this header must not publish anyone
     if prop := property_of_header(header):
-        return prop, last
+        return _headers().get(header_key(prop), (prop, last))
     if _NAME_IN_LANGUAGE.fullmatch(header):
         return "aliases", last
     if (bare := header_key(re.sub(r"\(.*\)|(?<=\D)[ _]?\d$", "", header))) in _headers():
@@ -146,6 +161,8 @@ def _mostly(holds: Callable[[str], object], values: Sequence[str]) -> bool:
 def _role_by_values(role: str, values: Sequence[str]) -> str:
     if role == "source":
         return "source_url" if _mostly(WEB_ADDRESS.search, values) else ""
+    if role in COLUMN_ROLES and COLUMN_ROLES[role].datatype == "url":
+        return role if _mostly(WEB_ADDRESS.search, values) else ""
     if role == "active" and values and not _mostly(_YEAR.search, values):
         return ""
     if role in ("wikipedia", "qid") and _mostly(_YES_OR_NO.fullmatch, values):
@@ -172,8 +189,10 @@ def _settle_names(table: Table, found: Roles) -> None:
             found[other] = [part] if part else []
             names = [name for name in names if name != part]
     if not names and not found["family_name"]:
-        names = [header for header in found["given_name"] if header_key(header) == "nombres"] or found["aliases"][:1]
-        found["given_name"] = [header for header in found["given_name"] if header not in names]
+        names = [header for header in found["given_name"] if header_key(header) == "nombres"]
+        names = names or (found["aliases"] + found["birth_name"] + found["native_name"])[:1]
+        for role in ("given_name", "birth_name", "native_name"):
+            found[role] = [header for header in found[role] if header not in names]
     found["name"] = names[:1]
     others = [name for name in names[1:] if header_key(name) != "sortname"] + found["aliases"]
     found["aliases"] = [header for header in others if header not in names[:1]]

@@ -9,19 +9,14 @@ from catalogues.date_columns import read_dates
 from catalogues.record import Record
 from catalogues.roles import NAME_PARTS, Roles, asks_consent
 from catalogues.spec import Spec
+from catalogues.statements import read_statements
 from catalogues.table import Table
 from catalogues.values import addresses, facts
-from catalogues.values.cells import BadValueError, items, plain
+from catalogues.values.cells import BadValueError, plain
 from entities.entity import Article
 
 Fields = dict[str, list[Any]]  # a field of the record -> its value in each row
 
-_LISTS: dict[str, tuple[str, Callable[[str], tuple[str, ...]]]] = {
-    "aliases": ("aliases", facts.read_aliases),
-    "field": ("fields", facts.read_comma_list),
-    "institution": ("institutions", items),
-    "ethnic_group": ("ethnic_groups", facts.read_comma_list),
-}
 _TEXTS: dict[str, tuple[Callable[[str], str], str]] = {  # role -> its reader, and what joins several columns
     "name": (facts.read_name, " "),
     "given_name": (facts.read_name, " "),
@@ -29,7 +24,6 @@ _TEXTS: dict[str, tuple[Callable[[str], str], str]] = {  # role -> its reader, a
     "family_name": (facts.read_family_name, " "),
     "suffix": (facts.read_name, " "),
     "nickname": (facts.read_name, " "),
-    "occupation": (facts.read_occupation, "; "),
     "notes": (plain, "; "),
     "qid": (addresses.read_qid, ""),
     "source_url": (addresses.read_source_url, ""),
@@ -38,17 +32,11 @@ _TEXTS: dict[str, tuple[Callable[[str], str], str]] = {  # role -> its reader, a
 
 def read_records(table: Table, roles: Roles, spec: Spec) -> list[Record]:
     """Without keys. Faults and notices are added to the table."""
-    fields: Fields = {"row": list(range(1, len(table.lines) + 1)), **read_dates(table, roles, spec.date_order)}
+    dates = read_dates(table, roles, spec.date_order)
+    fields: Fields = {"row": list(range(1, len(table.lines) + 1)), "active": dates["active"]}
     for role, headers in roles.items():
         fields |= _read_role(table, role, headers, spec.language)
-    fields["identifiers"] = _by_row(
-        table,
-        {
-            prop: table.read(headers[0], partial(addresses.read_identifier, prop), "")
-            for prop, headers in roles.items()
-            if prop.startswith("P")
-        },
-    )
+    fields["statements"] = read_statements(table, roles, dates)
     fields["cells"] = _by_row(table, {header: table.column(header) for header in ignored_columns(table, roles)})
     subject = next(role for role in ("name", "family_name", "given_name", "occupation") if role in roles)
     if subject != "occupation":
@@ -70,12 +58,8 @@ def _read_role(table: Table, role: str, headers: list[str], language: str) -> Fi
     if role in _TEXTS:
         read_text, joint = _TEXTS[role]
         return {role: [joint.join(filter(None, texts)) for texts in by_row(read_text, "")]}
-    if role in _LISTS or role == "citizenship":
-        distinct = set(chain.from_iterable(map(table.column, headers)))
-        name, read_list = _LISTS.get(role) or ("citizenships", facts.citizenship_reader(distinct))
-        return {name: [tuple(dict.fromkeys(chain(*lists))) for lists in by_row(read_list, ())]}
-    if role == "gender":
-        return {role: table.read(headers[0], facts.gender_reader(set(table.column(headers[0]))), "")}
+    if role == "aliases":
+        return {role: [tuple(dict.fromkeys(chain(*lists))) for lists in by_row(facts.read_aliases, ())]}
     if role == "wikipedia":
         return {role: table.read(headers[0], partial(addresses.read_article, language=language), None)}
     if role == "do_not_publish":

@@ -1,15 +1,16 @@
 """A catalogue's YAML."""
 
 import re
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import AfterValidator, BeforeValidator, create_model
 
 from catalogues.record import Hints, Provenance
 from catalogues.values.addresses import WEB_ADDRESS, read_qid
 from catalogues.values.dates import DateOrder, read_date
 from entities.dates import Date, Precision
 from entities.identifiers import KNOWN, property_of_header
+from entities.properties import COLUMN_ROLES
 from workspace.yaml_file import Form
 
 
@@ -50,8 +51,8 @@ Texts = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 Qid = Annotated[str, AfterValidator(read_qid)]
 
 
-class Columns(Form):
-    """Role -> header."""
+class _OwnColumns(Form):
+    """Role -> header, for the roles that are no property."""
 
     name: str = ""
     given_name: Texts = ()
@@ -60,16 +61,8 @@ class Columns(Form):
     suffix: str = ""
     nickname: str = ""
     aliases: Texts = ()
-    birth: str = ""
-    death: str = ""
     lifespan: str = ""
     active: str = ""
-    occupation: Texts = ()
-    field: Texts = ()
-    institution: Texts = ()
-    gender: str = ""
-    citizenship: Texts = ()
-    ethnic_group: Texts = ()
     notes: Texts = ()
     wikipedia: str = ""
     qid: str = ""
@@ -83,6 +76,13 @@ class Columns(Form):
         return [
             (role, one) for role, many in given.items() for one in ([many] if isinstance(many, str) else many) if one
         ]
+
+
+if TYPE_CHECKING:
+    Columns = _OwnColumns
+else:
+    _FIELDS = {role: (str, "") if one.single else (Texts, ()) for role, one in COLUMN_ROLES.items()}
+    Columns = create_model("Columns", __base__=_OwnColumns, **_FIELDS)
 
 
 class SourceForm(Form):

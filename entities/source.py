@@ -6,7 +6,8 @@ from typing import Protocol
 from msgspec import Struct
 
 from entities.dates import Date
-from entities.entity import Article, Entity, Kind
+from entities.entity import Article, Entity
+from entities.properties import Kind
 from workspace.errors import MinorityBotError
 
 

@@ -1,25 +1,38 @@
-"""Reads Wikibase's JSON, from a dump or a reply of the API, as an `Entity`.
+"""Reads Wikibase's JSON, from a dump or a reply of the API, as an `Entity` or value by value.
 
 An item is first cut into parts, and a part is decoded only if it is needed: most of a dump is references,
 qualifiers and items that are never kept.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
-from msgspec import Raw, Struct, convert
+from msgspec import Raw, Struct
 from msgspec.json import Decoder, encode
 
 from entities.dates import Date, Precision
 from entities.entity import HUMAN, Entity
+from entities.properties import KEPT
+from entities.statement import CIRCA, CIRCUMSTANCES
+from entities.values import (
+    STRING_TYPES,
+    ItemValue,
+    MonolingualValue,
+    OtherValue,
+    QuantityValue,
+    StringValue,
+    TimeValue,
+    Value,
+)
 from entities.wikibase_shapes import (
     NO_VALUE,
+    JsonSnak,
+    JsonStatement,
+    JsonValue,
     Map,
-    Snak,
-    Statement,
-    Value,
     read_dated_statements,
     read_english_sitelink,
     read_english_term,
@@ -29,27 +42,10 @@ from entities.wikibase_shapes import (
     read_terms,
 )
 
-CIRCA = "Q5727902"
 JULIAN = "Q1985786"
 
-_ITEM_FIELDS = {
-    "P106": "occupations",
-    "P27": "citizenships",
-    "P21": "genders",
-    "P279": "subclass_of",
-    "P101": "fields",
-    "P425": "fields",
-    "P108": "institutions",
-    "P1416": "institutions",
-    "P69": "institutions",
-    "P172": "ethnic_groups",
-    "P19": "birthplaces",
-    "P1889": "different_from",
-    "P3095": "practised_by",
-    "P17": "countries",
-    "P1366": "successors",
-    "P30": "continents",
-}
+_KEPT_ITEMS = frozenset(prop for prop, one in KEPT.items() if one.datatype == "wikibase-item")
+_KEPT_TEXTS = tuple(prop for prop in KEPT if prop not in _KEPT_ITEMS)
 _OTHER_NAMES = ("P1477", "P1559", "P2562", "P742")  # birth name, native name, married name, pseudonym
 _FIRST_LANGUAGES = ("en", "mul")
 _WIKIPEDIA = re.compile(r"(?!test|beta)(?:[a-z]{2,3}(?:_[a-z_]+)?|simple)wiki")
@@ -57,7 +53,7 @@ _TIME = re.compile(r"([+-]?\d{1,16})-(\d\d)-(\d\d)")
 _EMPTY = Raw(b"{}")
 
 
-class Item(Struct, gc=False):
+class CutItem(Struct, gc=False):
     """An entity cut into parts. It points into the bytes that it was cut from."""
 
     id: str
@@ -89,7 +85,7 @@ class Item(Struct, gc=False):
         return tuple({qid: None for statement in _best(statements) if (qid := _qid(statement.mainsnak))})
 
 
-cut_item = Decoder(Item).decode
+cut_item = Decoder(CutItem).decode
 
 
 def parse_entity(entity: bytes | Mapping[str, Any]) -> Entity | None:
@@ -101,43 +97,53 @@ def parse_entity(entity: bytes | Mapping[str, Any]) -> Entity | None:
     return to_entity(item, item.values("P31")) if item.exists else None
 
 
-def parse_time(value: Mapping[str, Any], circa: bool = False) -> Date | None:
-    """A time value (`time`, `precision`, `calendarmodel`). None if it is vaguer than a century."""
-    return _date(convert(value, Value), circa)
+def value_of(snak: JsonSnak, our_id: Callable[[str], str], circa: bool = False) -> Value:
+    """The value of one snak. `our_id` translates the wiki's ids."""
+    value = (snak.datavalue or NO_VALUE).value
+    if isinstance(value, str):
+        return STRING_TYPES.get(snak.datatype or "", StringValue)(value)
+    if not isinstance(value, JsonValue):
+        return OtherValue()
+    if qid := _qid(snak):
+        return ItemValue(qid=our_id(qid))
+    if date := _date(value, circa):
+        return TimeValue(date)
+    if value.amount:
+        return QuantityValue(Decimal(value.amount), our_id(value.unit.rpartition("/")[2]) if "/" in value.unit else "")
+    return MonolingualValue(value.text, value.language) if value.text else OtherValue()
 
 
-def to_entity(item: Item, types: tuple[str, ...]) -> Entity:
-    """`types` is `item.values("P31")`, which a caller that chooses among items already has."""
+def to_entity(item: CutItem, types: tuple[str, ...]) -> Entity:
+    """Reduces an item. `types` is `item.values("P31")`, which a caller that chooses among items already has."""
     claims = item.claims or {}
-    facts: dict[str, Any] = {}
-    for property_id in filter(claims.__contains__, _ITEM_FIELDS):
-        name, values = _ITEM_FIELDS[property_id], item.values(property_id)
-        facts[name] = tuple(dict.fromkeys(facts[name] + values)) if name in facts else values
-    if "P569" in claims:
-        facts["births"], _ = _dates(claims["P569"])
-    if "P570" in claims:
-        facts["deaths"], facts["is_dead"] = _dates(claims["P570"])
+    values = {prop: qids for prop in claims if prop in _KEPT_ITEMS and (qids := item.values(prop))}
+    births, _ = _dates(claims["P569"]) if "P569" in claims else ((), False)
+    deaths, is_dead = _dates(claims["P570"]) if "P570" in claims else ((), False)
     articles = _articles(item) if HUMAN in types else _english_article(item)
     other_names = [title.rpartition(" (")[0] or title if title[-1:] == ")" else title for _, title in articles]
+    identifiers: tuple[tuple[str, str], ...] = ()
     if HUMAN in types:
-        facts["identifiers"] = _identifiers(claims)
+        identifiers = _identifiers(claims)
         other_names[:0] = _texts(claims, _OTHER_NAMES)
-    elif codes := _texts(claims, ("P297", "P298")):
-        facts["iso_codes"] = tuple(codes)
+    else:
+        values |= {prop: tuple(_texts(claims, (prop,))) for prop in _KEPT_TEXTS if prop in claims}
     label, labels, aliases = _names(item, other_names)
-    return Entity(item.id.upper(), label, _description(item), labels, aliases, types, articles=articles, **facts)
+    qid, description = item.id.upper(), _description(item)
+    return Entity(
+        qid, label, description, labels, aliases, types, births, deaths, is_dead, values, articles, identifiers
+    )
 
 
 def _map[T](decoded: Map[T]) -> dict[str, T]:
     return decoded or {}
 
 
-def _articles(item: Item) -> tuple[tuple[str, str], ...]:
+def _articles(item: CutItem) -> tuple[tuple[str, str], ...]:
     links = _map(read_sitelinks(item.sitelinks))
     return tuple([(site, links[site].title) for site in filter(_is_wikipedia, links)])
 
 
-def _english_article(item: Item) -> tuple[tuple[str, str], ...]:
+def _english_article(item: CutItem) -> tuple[tuple[str, str], ...]:
     """A thing's hundreds of other titles only repeat its labels."""
     found = read_english_sitelink(item.sitelinks)
     return (("enwiki", found.enwiki.title),) if found and found.enwiki else ()
@@ -148,7 +154,7 @@ def _is_wikipedia(site: str) -> bool:
     return bool(_WIKIPEDIA.fullmatch(site))
 
 
-def _names(item: Item, other_names: list[str]) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
+def _names(item: CutItem, other_names: list[str]) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
     """The label to show, the other labels, and the other names with the English ones first."""
     labels, aliases = _map(read_terms(item.labels)), _map(read_term_lists(item.aliases))
     names = {term.value: None for term in labels.values() if term.value}
@@ -168,7 +174,7 @@ def _names(item: Item, other_names: list[str]) -> tuple[str, tuple[str, ...], tu
     return label, rest[:split], rest[split:]
 
 
-def _description(item: Item) -> str:
+def _description(item: CutItem) -> str:
     return _english(item.descriptions) or next(
         (term.value for term in _map(read_terms(item.descriptions)).values()), ""
     )
@@ -179,14 +185,14 @@ def _english(terms: Raw) -> str:
     return found.en.value if found and found.en else ""
 
 
-def _best[S: Statement](statements: list[S]) -> list[S]:
+def _best[S: JsonStatement](statements: list[S]) -> list[S]:
     preferred = [statement for statement in statements if statement.rank == "preferred"]
     return preferred or [statement for statement in statements if statement.rank != "deprecated"]
 
 
-def _qid(snak: Snak) -> str:
+def _qid(snak: JsonSnak) -> str:
     value = (snak.datavalue or NO_VALUE).value
-    if not isinstance(value, Value):
+    if not isinstance(value, JsonValue):
         return ""
     return value.id or (f"Q{value.number}" if value.number else "")
 
@@ -198,7 +204,7 @@ def _texts(claims: dict[str, Raw], property_ids: tuple[str, ...]) -> list[str]:
         if property_id in claims
         for statement in read_statements(claims[property_id])
         if statement.rank != "deprecated"
-        and isinstance(value := (statement.mainsnak.datavalue or NO_VALUE).value, str | Value)
+        and isinstance(value := (statement.mainsnak.datavalue or NO_VALUE).value, str | JsonValue)
     ]
 
 
@@ -208,7 +214,7 @@ def _identifiers(claims: dict[str, Raw]) -> tuple[tuple[str, str], ...]:
         [
             (property_id, value)
             for property_id, statements in claims.items()
-            if property_id not in _ITEM_FIELDS and property_id != "P31"
+            if property_id not in _KEPT_ITEMS and property_id != "P31"
             for statement in read_statements(statements)
             if (snak := statement.mainsnak).datatype == "external-id"
             and statement.rank != "deprecated"
@@ -224,13 +230,13 @@ def _dates(statements: Raw) -> tuple[tuple[Date, ...], bool]:
     for statement in _best(read_dated_statements(statements)):
         happened |= statement.mainsnak.snaktype != "novalue"
         value = (statement.mainsnak.datavalue or NO_VALUE).value
-        circa = CIRCA in map(_qid, statement.qualifiers.get("P1480", ())) if statement.qualifiers else False
-        if isinstance(value, Value) and (date := _date(value, circa)):
+        circa = CIRCA in map(_qid, statement.qualifiers.get(CIRCUMSTANCES, ())) if statement.qualifiers else False
+        if isinstance(value, JsonValue) and (date := _date(value, circa)):
             dates[date] = None
     return tuple(dates), happened
 
 
-def _date(value: Value, circa: bool) -> Date | None:
+def _date(value: JsonValue, circa: bool) -> Date | None:
     parts = _TIME.match(value.time)
     if not parts or not isinstance(value.precision, float) or value.precision < Precision.CENTURY:
         return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from entities.entity import Kind
+from entities.properties import OCCUPATION
 from linker.results import Candidate, Link, Ranking
 
 COLUMNS = ("row", "kind", "mention", "suggestion", "rank", "qid", "label", "description", "probability", "evidence")
@@ -15,7 +15,7 @@ def candidate_rows(links: Iterable[Link]) -> Iterator[Line]:
         if link.person:
             yield from _lines(link.record.row, link.person)
         for term in link.terms:
-            if term.kind is Kind.OCCUPATION:
+            if term.kind == OCCUPATION.kind:
                 yield from _lines(link.record.row, term)
 
 
@@ -25,7 +25,7 @@ def evidence_text(candidate: Candidate) -> str:
 
 
 def _lines(row: int, ranking: Ranking) -> Iterator[Line]:
-    mention = (row, ranking.kind.value, ranking.mention, ranking.suggestion.value)
+    mention = (row, ranking.kind, ranking.mention, ranking.suggestion.value)
     if not ranking.candidates:
         yield (*mention, None, "", "", "", None, ranking.note)
     for rank, one in enumerate(ranking.candidates, 1):

@@ -6,12 +6,14 @@ from itertools import batched
 from msgspec.structs import replace
 
 from catalogues.record import Catalogue, Hints, Record
-from entities.entity import Kind
+from entities.properties import CITIZENSHIP, GENDER, OCCUPATION, Kind
 from entities.source import Source
+from entities.statement import Statement
+from entities.values import ItemValue
 from linker.model import Weights, read_weights
 from linker.people import WEIGHTS_FILE
 from linker.people.linker import PersonLinker
-from linker.people.subject import Fact, Subject, facts_of, make_subject
+from linker.people.subject import Linked, Subject, facts_of, make_subject
 from linker.results import Link, Ranking, Suggestion
 from linker.terms.linker import TermLinker
 
@@ -47,7 +49,10 @@ class Linker:
 
     def search_people(self, record: Record, hints: Hints, text: str) -> Ranking:
         """The people of a name that a reviewer typed, with evidence against the rest of the row."""
-        typed = replace(record, name=text, aliases=(), given_name="", nickname="", wikipedia=None, qid="")
+        facts = tuple(one for one in record.statements if one.definition.evidence != "name")
+        typed = replace(
+            record, statements=facts, name=text, aliases=(), given_name="", nickname="", wikipedia=None, qid=""
+        )
         ranking = self.rank_people([typed], hints)[0]
         # "Nobody has the typed name" says nothing about the row.
         return replace(ranking, suggestion=Suggestion.UNSURE) if ranking.suggestion is Suggestion.NEW else ranking
@@ -56,6 +61,9 @@ class Linker:
         hinted = self._hinted(hints)
         return [make_subject(record, row_terms, hinted) for record, row_terms in zip(records, terms, strict=True)]
 
-    def _hinted(self, hints: Hints) -> dict[Kind, Fact]:
-        row = Record(0, occupation="; ".join(hints.occupation), citizenships=hints.citizenship, gender=hints.gender)
+    def _hinted(self, hints: Hints) -> dict[Kind, Linked]:
+        given = ((OCCUPATION, hints.occupation), (CITIZENSHIP, hints.citizenship), (GENDER, [hints.gender]))
+        row = Record(
+            0, statements=tuple(Statement(one.id, ItemValue(text)) for one, texts in given for text in texts if text)
+        )
         return facts_of(self.terms.rank_records([row])[0], is_hint=True)

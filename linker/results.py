@@ -6,7 +6,7 @@ from math import floor
 from msgspec import Struct
 
 from catalogues.record import Record
-from entities.entity import Kind
+from entities.properties import Kind
 
 CANDIDATES_SHOWN = 5
 

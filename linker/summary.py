@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from entities.entity import Kind
+from entities.properties import PERSON, Kind, in_order
 from linker.results import Link, Ranking, Suggestion
 from linker.terms.keys import term_key
 from workspace.output.table import Table
@@ -14,8 +14,7 @@ def suggestions_table(title: str, links: Sequence[Link]) -> Table:
     counts = Counter((one.kind, one.suggestion) for one in (*(link.person for link in links), *terms.values()) if one)
     rows = [
         [_heading(kind), *(f"{counts[kind, suggestion]:,}" for suggestion in Suggestion)]
-        for kind in Kind
-        if any(counts[kind, suggestion] for suggestion in Suggestion)
+        for kind in in_order({kind for kind, _ in counts})
     ]
     return Table(title, ["", *Suggestion], rows)
 
@@ -35,7 +34,7 @@ def row_notes(links: Sequence[Link]) -> list[str]:
 
 
 def _heading(kind: Kind) -> str:
-    return "people" if kind is Kind.PERSON else f"{kind.replace('_', ' ')} texts"
+    return "people" if kind == PERSON else f"{kind.replace('_', ' ')} texts"
 
 
 def _rankings(link: Link) -> tuple[Ranking, ...]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from catalogues.values.addresses import is_qid, read_qid
-from entities.entity import Kind
+from entities.properties import PERSON
 from linker.results import Candidate, Ranking, Suggestion
 from linker.terms.keys import term_key
 from review.report.judgement import Judgement
@@ -43,7 +43,7 @@ def _rankings(candidates: pd.DataFrame) -> dict[_Key, Ranking]:
         if [float(line["rank"]) for line in ranked] != list(range(1, len(ranked) + 1)):
             raise InputError(f"candidates, row {key[0]}: a rank is missing or repeated. Pass all that link gave.")
         offered = tuple(Candidate(line["qid"], "", 0.0) for line in ranked)
-        rankings[key] = Ranking(Kind(key[1]), lines[0]["mention"], Suggestion(lines[0]["suggestion"]), offered)
+        rankings[key] = Ranking(key[1], lines[0]["mention"], Suggestion(lines[0]["suggestion"]), offered)
     return rankings
 
 
@@ -55,6 +55,6 @@ def _lines(frame: pd.DataFrame, name: str, needed: tuple[str, ...]) -> Iterator[
     used = [column for column in frame.columns if column in (*needed, "kind", "mention")]
     for values in frame[used].astype(object).where(frame[used].notna().to_numpy(), "").itertuples(index=False):
         line = {column: str(value).strip() for column, value in zip(used, values, strict=True)}
-        kind = line.get("kind") or Kind.PERSON
-        mention = "" if kind == Kind.PERSON else term_key(line.get("mention", ""))
+        kind = line.get("kind") or PERSON
+        mention = "" if kind == PERSON else term_key(line.get("mention", ""))
         yield (line["row"].removesuffix(".0"), kind, mention), line

@@ -81,7 +81,7 @@ def accuracy(candidates: pd.DataFrame, answers: pd.DataFrame) -> pd.DataFrame:
     """
     found = tables(judgements(candidates, answers))
     rows = [
-        {"kind": one.kind.value, "outcome": name, **asdict(getattr(one, name))}
+        {"kind": one.kind, "outcome": name, **asdict(getattr(one, name))}
         for one in found
         for name in report_rows.OUTCOMES
     ]

@@ -10,6 +10,7 @@ from linker.linking import Linker
 from linker.results import Link
 from minoritybot.terminal import progress, tell
 from review.approvals import term_decisions
+from review.store.catalogues import as_first_read
 from review.store.counts import count_decided_and_gone
 from review.store.intake import sync_catalogue
 from review.store.links import save_links
@@ -24,6 +25,12 @@ def link_into_workspace(
     stop: Callable[[], bool] = lambda: False,
 ) -> list[Link]:
     """Saves batch by batch, so that an interruption loses nothing. `only_pending` leaves out unchanged rows."""
+    guessed, catalogue = catalogue.used_columns, as_first_read(workspace, catalogue)
+    if not only_pending and (kept := [one for one in guessed if guessed[one] != catalogue.used_columns.get(one)]):
+        tell(
+            f"These columns are read as before the upgrade, so that no decision lapses: {', '.join(kept)}. "
+            "To give them their new roles, run 'minoritybot init' on the table."
+        )
     synced = sync_catalogue(workspace, catalogue, relink=not only_pending)
     if not only_pending and (gone := count_decided_and_gone(workspace, synced.info.name)):
         tell(

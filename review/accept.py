@@ -6,19 +6,17 @@ from itertools import batched
 
 from msgspec import Struct
 
-from entities.entity import Kind
+from entities.properties import PERSON, Kind, may_match_unseen
 from linker.results import Suggestion
 from review.model.entry import Entry, digest
 from review.model.log import Decision, How
 from review.queue.order import reorder
-from review.queue.pages import Filter, entries
+from review.queue.pages import Filter, entries, kinds_present
 from review.store.counts import State
 from review.store.entries import append, entries_by_id, step
 from workspace.database import now, transaction
 from workspace.folder import Workspace
 
-# What a gender, an ethnic group or a citizenship stands for is part of a sensitive claim.
-KINDS = frozenset({Kind.PERSON, Kind.OCCUPATION, Kind.FIELD, Kind.INSTITUTION})
 SAMPLE_SHARE = 0.1
 LARGEST_SAMPLE = 400  # so many clean checks show an error rate under 1%
 
@@ -58,7 +56,8 @@ def _confident(workspace: Workspace, catalogue: str) -> tuple[dict[Kind, dict[st
     """Ids and stamps by kind. Two rows on one item may be a father and a son, so a person looks at them."""
     found = []
     claims: Counter[tuple[str, str]] = Counter()
-    everything = Filter(frozenset(State) - {State.RETIRED}, KINDS, Suggestion.MATCH, catalogue)
+    kinds = frozenset(filter(may_match_unseen, {PERSON, *kinds_present(workspace)}))
+    everything = Filter(frozenset(State) - {State.RETIRED}, kinds, Suggestion.MATCH, catalogue)
     for one in entries(workspace, everything):
         qid = one.decision.qid if one.decision else one.linked.candidates[0].qid
         claim = (one.catalogue if one.is_person else one.id, qid)

@@ -6,12 +6,12 @@ from itertools import batched
 import msgspec
 
 from catalogues.record import CatalogueInfo
-from entities.entity import Kind
+from entities.properties import PERSON, Kind
 from linker.terms.keys import term_key
-from review.model.approval import Approval, Term
+from review.model.approval import Approval, Term, linked_statements
 from review.model.entry import Entry, term_id
 from review.model.log import Decision, How, not_undone
-from review.queue.pages import Filter, entries, entry
+from review.queue.pages import Filter, entries, entry, kinds_present
 from review.store.catalogues import known_catalogues
 from review.store.counts import DECIDED, State
 from review.store.entries import CHUNK, entries_by_id, entries_by_number
@@ -24,7 +24,7 @@ def approvals(workspace: Workspace) -> Iterator[Approval]:
     """In queue order. A row whose values changed is among them, with those fields in `changed`."""
     catalogues = {info.name: info for info in known_catalogues(workspace)}
     withheld = _withheld_items(workspace)
-    for chunk in batched(entries(workspace, Filter(_APPROVED, frozenset({Kind.PERSON}))), CHUNK):
+    for chunk in batched(entries(workspace, Filter(_APPROVED, frozenset({PERSON}))), CHUNK):
         yield from _approvals(workspace, chunk, catalogues, withheld)
 
 
@@ -46,7 +46,7 @@ def hypothetical(
         catalogue=next(info for info in known_catalogues(workspace) if info.name == person.catalogue),
         record=person.record,
         qid=qid,
-        terms=resolved_terms(workspace, person),
+        statements=linked_statements(person.record, resolved_terms(workspace, person)),
         source_url=source_url or person.source_url,
         sensitive=person.sensitive if sensitive is None else frozenset(sensitive),
         rejected=(person.rejected | {one.qid for one in person.ranking.candidates}) - {qid},
@@ -60,7 +60,8 @@ def resolved_terms(workspace: Workspace, person: Entry) -> tuple[Term, ...]:
 
 def term_decisions(workspace: Workspace) -> Mapping[tuple[Kind, str], str]:
     """Kind and `term_key` -> Q-id, or "" for a term that is left out. Also for terms that no table has any more."""
-    terms = entries(workspace, Filter(DECIDED | {State.RETIRED}, frozenset(Kind) - {Kind.PERSON}))
+    kinds = kinds_present(workspace) - {PERSON}
+    terms = entries(workspace, Filter(DECIDED | {State.RETIRED}, kinds)) if kinds else ()
     return {(term.kind, term_key(term.mention)): term.decision.qid for term in terms if term.decision}
 
 
@@ -75,7 +76,7 @@ def _approvals(
                 catalogue=catalogues[person.catalogue],
                 record=person.record,
                 qid=decision.qid,
-                terms=_resolve(person, decided),
+                statements=linked_statements(person.record, _resolve(person, decided)),
                 source_url=person.source_url,
                 sensitive=person.sensitive,
                 changed=person.changed,

@@ -1,6 +1,8 @@
 """The workspace's SQLite database. Its format version is `PRAGMA user_version`.
 
-`migrations/N/` holds the SQL that takes a database from format N - 1 to N. A released migration never changes.
+`migrations/N/` holds the scripts that take a database from format N - 1 to N. They run in the order of their names,
+in one transaction: SQL, or Python with a function `migrate(db)`. A released script never changes, and so it imports
+nothing of the product.
 """
 
 import sqlite3
@@ -8,11 +10,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
+lazy import runpy
 
 from workspace.errors import InputError
 
 MIGRATIONS = Path(__file__).with_name("migrations")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 BUSY_SECONDS = 60
 CACHE_KILOBYTES = 100_000
 
@@ -65,9 +68,12 @@ def _migrate(db: sqlite3.Connection, path: Path) -> None:
     with transaction(db):
         # Read again under the lock: another process may have migrated meanwhile.
         for version in range(_stored_version(db, path) + 1, FORMAT_VERSION + 1):
-            for script in sorted((MIGRATIONS / str(version)).glob("*.sql")):
-                for statement in _statements(script.read_text(encoding="utf-8")):
-                    db.execute(statement)
+            for script in sorted((MIGRATIONS / str(version)).iterdir()):
+                if script.suffix == ".py":
+                    runpy.run_path(str(script))["migrate"](db)
+                elif script.suffix == ".sql":
+                    for statement in _statements(script.read_text(encoding="utf-8")):
+                        db.execute(statement)
             db.execute(f"PRAGMA user_version = {version}")
 
 

@@ -115,7 +115,7 @@ class IndexCensus:
         places = self._index.fetch({place for values in by_place for place in values})
         parts = defaultdict(list)
         for values, rows in by_place.items():
-            countries = {country for place in values if place in places for country in places[place].countries}
+            countries = {country for place in values if place in places for country in places[place].of("P17")}
             parts[tuple(sorted(countries))].append(rows)
         return {countries: _union(bitmaps) for countries, bitmaps in parts.items()}
 

@@ -81,10 +81,12 @@ class SparqlCensus:
         return {
             qid: Entity(
                 qid,
-                countries=_qids(*links.get("countries", [])),
-                successors=_qids(*links.get("successors", [])),
-                continents=_qids(*links.get("continents", [])),
-                iso_codes=tuple(links.get("iso_codes", [])),
+                values={
+                    "P17": _qids(*links.get("countries", [])),
+                    "P1366": _qids(*links.get("successors", [])),
+                    "P30": _qids(*links.get("continents", [])),
+                    "P297": tuple(links.get("iso_codes", [])),
+                },
             )
             for qid, links in self._about(qids, queries.locate).items()
         }

@@ -59,7 +59,7 @@ class Backlog:
             Outcome(
                 row.approval.id,
                 row.approval.record.name,
-                row.state,
+                self._state_of(row),
                 self._digest(row.approval) if is_checked and row.state in _FINISHED and not row.look_again else "",
                 row.plan.held,
             )
@@ -90,6 +90,12 @@ class Backlog:
                 self._journal.raise_doubts(row.approval, (doubt.key for doubt in row.doubts))
                 candidates = {one.qid: one for doubt in row.doubts if (one := doubt.candidate)}
                 send_back(self._workspace, row.approval.id, row.plan.held[0].reason, list(candidates.values()))
+
+    def _state_of(self, row: Planned) -> RowState:
+        """A row that was written stays so when a second look finds nothing to add."""
+        before = self._before.get(row.approval.id)
+        was_written = before is not None and before.state == RowState.WRITTEN
+        return RowState.WRITTEN if was_written and row.state == RowState.COMPLETE else row.state
 
     def _is_finished(self, approval: Approval) -> bool:
         outcome = self._before.get(approval.id)

@@ -9,8 +9,9 @@ from typing import Any
 from msgspec import Struct, convert, json
 from msgspec.structs import astuple, replace
 
-from bot.plan.edit import Plan, same_page
+from bot.plan.edit import Plan
 from catalogues.record import Record
+from entities.statement import same_page
 from review.model.approval import Approval
 from workspace.database import now
 

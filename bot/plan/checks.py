@@ -3,20 +3,23 @@
 from msgspec.structs import replace
 
 from bot.journal.edits import wiki_key
-from bot.plan import properties
-from bot.plan.edit import Doubt, Fact, Plan
+from bot.plan.edit import Doubt, Plan
 from bot.plan.examples import model_labelled, placeholder_source
 from bot.plan.wanted import bears_name
-from bot.wiki.item import Item
 from bot.wiki.reader import Reader
 from catalogues.record import Hints, Record
 from entities.identifiers import KNOWN
+from entities.item import Item
+from entities.properties import BIRTH, BUILT_IN, DEATH
 from entities.source import SourceUnavailableError
+from entities.statement import CIRCUMSTANCES, IMPORT_URL, IMPORTED_FROM, REFERENCE_URL, RETRIEVED, STATED_IN, Statement
+from entities.values import ItemValue
 from linker.linking import Linker
 from linker.results import Candidate, Suggestion
 from review.model.approval import Approval, Held
 from workspace.settings import NAMED_WIKIS, SETTINGS_FILE, Settings
 
+_SURE_DATATYPES = {*BUILT_IN, *KNOWN, CIRCUMSTANCES, STATED_IN, REFERENCE_URL, IMPORTED_FROM, IMPORT_URL, RETRIEVED}
 _MAP_IT = f"Map it under id_map in {SETTINGS_FILE}."
 
 
@@ -26,7 +29,7 @@ def is_rehearsal(settings: Settings) -> bool:
 
 
 def as_candidate(item: Item) -> Candidate:
-    dates = [item.dates(prop)[:1] for prop in (properties.BIRTH, properties.DEATH)]
+    dates = [item.dates(prop)[:1] for prop in (BIRTH.id, DEATH.id)]
     years = "–".join(str(found[0].year) if found else "" for found in dates) if any(dates) else ""
     return Candidate(item.qid, item.label, 0.0, item.description, dates=years)
 
@@ -76,7 +79,7 @@ class LiveChecks:
                 held.append(Held(fact.name, problem, remedy))
             else:
                 current = self._after_merge(fact)
-                statements[current.prop, current.value] = current
+                statements[current.prop, current.value.plain, current.qualifiers] = current
         labels = {language: text for language, text in plan.labels.items() if self._has_mul or language != "mul"}
         return replace(plan, labels=labels, statements=tuple(statements.values()), held=(*plan.held, *held))
 
@@ -99,23 +102,24 @@ class LiveChecks:
         item = self.reader.item(qid)
         return Doubt(qid, reason, as_candidate(item) if item and item.is_person else None)
 
-    def _items_in(self, fact: Fact) -> list[str]:
-        parts = fact.parts if self._is_rehearsal else fact.parts[:1]
-        return [value for prop, value in parts if properties.holds_item(prop) and isinstance(value, str)]
+    def _items_in(self, fact: Statement) -> list[str]:
+        values = [one.value for one in fact.snaks] if self._is_rehearsal else [fact.value]
+        return [value.qid for value in values if isinstance(value, ItemValue)]
 
-    def _problem(self, fact: Fact) -> str:
+    def _problem(self, fact: Statement) -> str:
         ids = self.reader.ids
-        for prop, _ in fact.parts:
-            is_doubtful = self._is_rehearsal or (properties.is_identifier(prop) and prop not in KNOWN)
-            if is_doubtful and self._datatype(ids.to_wiki(prop)) != properties.datatype(prop):
-                return f"this wiki has no {prop} of the type {properties.datatype(prop)}"
+        for snak in fact.snaks:
+            is_doubtful = self._is_rehearsal or snak.prop not in _SURE_DATATYPES
+            if is_doubtful and self._datatype(ids.to_wiki(snak.prop)) != snak.value.datatype:
+                return f"this wiki has no {snak.prop} of the type {snak.value.datatype}"
+        label = fact.value.label if isinstance(fact.value, ItemValue) else ""
         for qid in self._items_in(fact):
             thing = self._things[ids.to_wiki(qid)]
             if thing is None:
                 return f"this wiki has no {ids.to_wiki(qid)}"
-            is_unmapped = self._is_rehearsal and qid == fact.value == ids.to_wiki(qid)
-            if is_unmapped and fact.label and fact.label not in thing.names:
-                return f"on this wiki {qid} is '{thing.label}', not '{fact.label}'"
+            is_unmapped = self._is_rehearsal and qid == fact.value.plain == ids.to_wiki(qid)
+            if is_unmapped and label and label not in thing.names:
+                return f"on this wiki {qid} is '{thing.label}', not '{label}'"
         return ""
 
     def _datatype(self, prop: str) -> str:
@@ -123,7 +127,8 @@ class LiveChecks:
             self._datatypes[prop] = self.reader.datatype(prop)
         return self._datatypes[prop]
 
-    def _after_merge(self, fact: Fact) -> Fact:
-        is_item = isinstance(fact.value, str) and properties.holds_item(fact.prop)
-        thing = self._things[self.reader.ids.to_wiki(str(fact.value))] if is_item else None
-        return replace(fact, value=self.reader.ids.from_wiki(thing.qid) or fact.value) if thing else fact
+    def _after_merge(self, fact: Statement) -> Statement:
+        value, ids = fact.value, self.reader.ids
+        if isinstance(value, ItemValue) and (thing := self._things[ids.to_wiki(value.qid)]):
+            return replace(fact, value=replace(value, qid=ids.from_wiki(thing.qid) or value.qid))
+        return fact

@@ -4,13 +4,15 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from bot.plan import properties
-from bot.plan.edit import Doubt, Fact, Plan
+from bot.plan.edit import Doubt, Plan
 from bot.plan.names import share_a_name
-from bot.wiki.item import Item
 from entities.dates import Date, is_lifetime
 from entities.genders import gender
+from entities.item import Item
 from entities.names.folding import spelled_words
+from entities.properties import BIRTH, DEATH, FLORUIT, GENDER, INSTANCE_OF
+from entities.statement import Statement
+from entities.values import ItemValue
 from review.model.approval import Held
 
 CIRCA_YEARS = 5
@@ -22,16 +24,18 @@ def compare(wanted: Plan, item: Item, written: Collection[str]) -> tuple[Plan, l
     """The edit that is left, and the conflicts. `written` has the keys of what the item is known to have had."""
     statements, sourced, held, doubts = [], [], list(wanted.held), []
     for fact in wanted.statements:
-        if fact.prop == properties.INSTANCE_OF:
+        if fact.prop == INSTANCE_OF.id:
             continue
-        if item.find(fact.prop, fact.value):
+        if item.matching(fact):
             if gained := _new_sources(fact, item, written):
                 sourced.append(gained)
         elif _is_covered(fact, item):
             continue
         elif theirs := _contradiction(fact, item):
             reason = f"the row has {fact}, but {item.qid} has {theirs}"
-            doubts.append(Doubt(f"{item.qid}:{fact.key}", f"{fact.name}: {reason}"))
+            # Two places may be one at two levels, so they cast no doubt on who the person is.
+            if not isinstance(fact.value, ItemValue) or fact.prop == GENDER.id:
+                doubts.append(Doubt(f"{item.qid}:{fact.key}", f"{fact.name}: {reason}"))
             held.append(Held(fact.name, reason, _BY_HAND))
         elif reason := _obstacle(fact, item, written):
             held.append(Held(fact.name, f"{fact} {reason}", _BY_HAND))
@@ -41,26 +45,26 @@ def compare(wanted: Plan, item: Item, written: Collection[str]) -> tuple[Plan, l
     return _with_article(_with_names(plan, wanted, item, written), wanted, item, written), doubts
 
 
-def _new_sources(fact: Fact, item: Item, written: Collection[str]) -> Fact | None:
+def _new_sources(fact: Statement, item: Item, written: Collection[str]) -> Statement | None:
     """Only sources count here: a statement that was there before was not "imported from" anywhere by the bot."""
-    same = [statement for statement in item.standing(fact.prop) if statement.value == fact.value]
+    theirs = [cited for claim in item.matching(fact) for cited in claim.cited]
     references = tuple(
         reference
         for reference in fact.references
         if reference.is_source
-        and not any(statement.cites(reference.cited) for statement in same)
+        and not any(reference.cited & cited for cited in theirs)
         and not any(f"{fact.key}@{cited}" in written for cited in reference.cited)
     )
     return replace(fact, references=references) if references and item.is_whole else None
 
 
-def _is_covered(fact: Fact, item: Item) -> bool:
+def _is_covered(fact: Statement, item: Item) -> bool:
     """Whether the item says as much, or more, in another way."""
-    if fact.prop == properties.AFFILIATION:
-        return fact.value in item.values(properties.EMPLOYER) + item.values(properties.EDUCATED_AT)
-    if fact.prop == properties.FLORUIT:
-        return any(item.dates(prop) for prop in (properties.FLORUIT, properties.BIRTH, properties.DEATH))
-    ours = fact.value
+    if any(fact.value.plain in item.values(prop) for prop in fact.definition.covered_by):
+        return True
+    if fact.prop == FLORUIT.id:
+        return any(item.dates(prop) for prop in (FLORUIT.id, BIRTH.id, DEATH.id))
+    ours = fact.value.plain
     return isinstance(ours, Date) and any(_covers(theirs, ours) for theirs in item.dates(fact.prop))
 
 
@@ -73,30 +77,32 @@ def _covers(theirs: Date, ours: Date) -> bool:
     return theirs.julian != ours.julian and theirs.years_from(ours) == 0
 
 
-def _contradiction(fact: Fact, item: Item) -> str:
-    ours = fact.value
+def _contradiction(fact: Statement, item: Item) -> str:
+    ours = fact.value.plain
+    if not fact.definition.single:
+        return ""
     if isinstance(ours, Date):
         differing = [str(theirs) for theirs in item.dates(fact.prop) if not theirs.agrees_with(ours)]
         return ", ".join(differing) or _impossible_life(fact.prop, ours, item)
     values = [str(value) for value in item.values(fact.prop) if value]
-    if fact.prop == properties.GENDER:
+    if fact.prop == GENDER.id:
         return ", ".join(f"{known.label} ({qid})" if (known := gender(qid)) else qid for qid in values)
-    return ", ".join(values) if properties.is_identifier(fact.prop) else ""
+    return ", ".join(values)
 
 
 def _impossible_life(prop: str, ours: Date, item: Item) -> str:
-    if prop == properties.BIRTH:
-        return ", ".join(f"a death in {end}" for end in item.dates(properties.DEATH) if not is_lifetime(ours, end))
-    if prop == properties.DEATH:
-        births = item.dates(properties.BIRTH)
+    if prop == BIRTH.id:
+        return ", ".join(f"a death in {end}" for end in item.dates(DEATH.id) if not is_lifetime(ours, end))
+    if prop == DEATH.id:
+        births = item.dates(BIRTH.id)
         return ", ".join(f"a birth in {start}" for start in births if not is_lifetime(start, ours))
     return ""
 
 
-def _obstacle(fact: Fact, item: Item, written: Collection[str]) -> str:
-    ours = fact.value
+def _obstacle(fact: Statement, item: Item, written: Collection[str]) -> str:
+    ours = fact.value.plain
     for statement in item.statements.get(fact.prop, ()):
-        theirs = statement.value
+        theirs = statement.value.plain
         agrees = ours.agrees_with(theirs) if isinstance(ours, Date) and isinstance(theirs, Date) else ours == theirs
         if statement.is_deprecated and agrees:
             return "is deprecated on the item, so it is not added again"

@@ -9,7 +9,7 @@ from bot.journal.outcomes import RowState
 from bot.plan.checks import LiveChecks, is_rehearsal
 from bot.plan.examples import model_labelled
 from bot.plan.planner import Planned, Planner, stopped
-from bot.wiki.item import Item, item_from_entity
+from entities.item import Item, item_from_entity
 from entities.live.id_map import IdMap
 from entities.source import Source, SourceUnavailableError
 from review.model.approval import Approval

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from bot.journal.edits import EditState, Journal
 from bot.journal.history import History
 from bot.journal.outcomes import RowState
-from bot.plan import properties
 from bot.plan.dry_run import dry_run, items_in
 from bot.plan.edit import Plan
 from entities.entity import Entity
+from entities.properties import BIRTH, DEATH, INSTANCE_OF, KEPT
 from entities.source import Source
 from review.approvals import approvals
 from workspace.folder import Workspace
@@ -36,10 +36,18 @@ def planned_people(
 
 
 def after(entity: Entity, plan: Plan) -> Entity:
-    fields: dict[str, Any] = {"label": entity.label or next(iter(plan.labels.values()), "")}
-    for fact in plan.statements:
-        if name := properties.ENTITY_FIELDS.get(fact.prop):
-            fields[name] = (*fields.get(name, getattr(entity, name)), fact.value)
-    if plan.article:
-        fields["articles"] = (*entity.articles, (plan.article.site, plan.article.title))
-    return replace(entity, is_dead=entity.is_dead or "deaths" in fields, **fields)
+    def added(prop: str) -> list[Any]:
+        return [statement.value.plain for statement in plan.statements if statement.prop == prop]
+
+    articles = [(plan.article.site, plan.article.title)] if plan.article else []
+    return replace(
+        entity,
+        label=entity.label or next(iter(plan.labels.values()), ""),
+        instance_of=(*entity.instance_of, *added(INSTANCE_OF.id)),
+        births=(*entity.births, *added(BIRTH.id)),
+        deaths=(*entity.deaths, *added(DEATH.id)),
+        is_dead=entity.is_dead or bool(added(DEATH.id)),
+        values=entity.values
+        | {one.prop: (*entity.of(one.prop), *added(one.prop)) for one in plan.statements if one.prop in KEPT},
+        articles=(*entity.articles, *articles),
+    )

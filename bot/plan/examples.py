@@ -4,6 +4,7 @@ import re
 from urllib.parse import urlsplit
 
 from bot.plan.references import references_of
+from entities.statement import REFERENCE_URL
 from review.model.approval import Approval
 
 _RESERVED_HOST = re.compile(r"(?:^|\.)(?:example\.(?:org|com|net)|example|test|invalid)\.?$")  # RFC 2606
@@ -18,6 +19,7 @@ def model_labelled(approval: Approval) -> tuple[str, str] | None:
 
 def placeholder_source(approval: Approval) -> tuple[str, str] | None:
     for reference in references_of(approval):
-        if _RESERVED_HOST.search(urlsplit(reference.url).hostname or ""):
-            return f"the source {reference.url} is a placeholder", "Give the address of a real source."
+        url = reference.text(REFERENCE_URL)
+        if _RESERVED_HOST.search(urlsplit(url).hostname or ""):
+            return f"the source {url} is a placeholder", "Give the address of a real source."
     return None

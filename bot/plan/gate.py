@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from bot.plan import properties
-from bot.plan.edit import Fact, Reference
 from bot.plan.references import reference_to, row_source
-from bot.plan.values import fault, year_of
-from entities.dates import Date, is_lifetime
+from bot.plan.values import date_fault, year_of
+from entities.dates import is_lifetime
+from entities.properties import BIRTH
+from entities.statement import Reference, Statement
+from entities.values import TimeValue
 from review.model.approval import Approval, Held
-from review.model.sensitive import ALWAYS_SENSITIVE, may_be_alive, sensitive_facts, source_for_sensitive
+from review.model.sensitive import is_sensitive, may_be_alive, sensitive_facts, source_for_sensitive
 
 
 class Gate:
@@ -18,6 +19,7 @@ class Gate:
         self._is_alive = may_be_alive(record, is_dead)
         values = sensitive_facts(record, is_dead)
         self._reference = _outside_reference(approval, is_dead) if values or record.death else None
+        self._always = sensitive_facts(record, known_dead=True).keys() if values else ()
         self.closed = {
             name: self._held_back(name, value, name in approval.sensitive)
             for name, value in values.items()
@@ -26,17 +28,15 @@ class Gate:
         # An approved death releases the other facts, but itself rests on the row's own source alone.
         self._opened = (values.keys() - self.closed.keys()) | ({"death"} & sensitive_facts(record, item_is_dead).keys())
 
-    def admit(self, fact: Fact) -> Fact | None:
-        if fact.name in self.closed:
-            date = fact.value
-            return (
-                replace(fact, value=year_of(date)) if fact.prop == properties.BIRTH and isinstance(date, Date) else None
-            )
-        if fact.name in self._opened and self._reference:
+    def admit(self, fact: Statement) -> Statement | None:
+        """The statement as it may be written, if at all."""
+        if fact.kind in self.closed:
+            is_birth = fact.prop == BIRTH.id
+            return replace(fact, value=TimeValue(year_of(fact.date))) if is_birth and fact.date else None
+        if fact.kind in self._opened and self._reference:
             return replace(fact, references=(self._reference,))
-        # A term without a value in the table was inferred from something.
-        is_sensitive = fact.name in ALWAYS_SENSITIVE or (self._is_alive and fact.prop == properties.CITIZENSHIP)
-        return None if is_sensitive else fact
+        # What has no value in the table was inferred from something.
+        return None if is_sensitive(fact, self._is_alive) else fact
 
     def _held_back(self, name: str, value: str, is_approved: bool) -> Held:
         lacks, steps = [], []
@@ -46,13 +46,13 @@ class Gate:
         if not is_approved:
             lacks.append("a reviewer's approval")
             steps.append(f"put '{name}' in approve_sensitive")
-        why = "is sensitive" if name in ALWAYS_SENSITIVE else "is sensitive, as the person may be alive,"
+        why = "is sensitive" if name in self._always else "is sensitive, as the person may be alive,"
         return Held(name, f"'{value}' {why} and lacks {' and '.join(lacks)}", f"In review, {' and '.join(steps)}.")
 
 
 def _has_approved_death(approval: Approval) -> bool:
     birth, death = approval.record.birth, approval.record.death
-    if death is None or fault(properties.DEATH, death) or (birth and not is_lifetime(birth, death)):
+    if death is None or date_fault(death) or (birth and not is_lifetime(birth, death)):
         return False
     return "death" in approval.sensitive and _outside_reference(approval, is_dead=False) is not None
 

@@ -8,17 +8,16 @@ from msgspec.structs import replace
 from bot.journal.edits import UNSETTLED, Edit, EditState, Fate, Journal
 from bot.journal.history import History, Twin
 from bot.journal.outcomes import RowState
-from bot.plan import properties
 from bot.plan.checks import LiveChecks, as_candidate
 from bot.plan.compare import compare
 from bot.plan.edit import Doubt, Plan
 from bot.plan.names import share_a_name
 from bot.plan.wanted import as_new_item, wanted, why_not_at_all
-from bot.wiki.item import Item, with_plan
-from catalogues.record import Record
+from entities.item import Item
+from entities.properties import BIRTH
 from entities.source import SourceUnavailableError
 from review.model.approval import Approval
-from review.model.sensitive import may_be_alive
+from review.model.sensitive import is_within_a_life, may_be_alive
 
 
 class Planned(Struct, frozen=True):
@@ -118,15 +117,15 @@ class Planner:
         for edit in earlier:
             # Neither an index nor a dry run shows the bot's own additions.
             if edit.state == EditState.PLANNED or (not item.is_whole and edit.fate == Fate.STANDING):
-                item = with_plan(item, edit.plan)
+                item = edit.plan.applied_to(item)
         is_other = not item.is_person or (is_linked and not _bears_name(approval, item))
         if is_other and (mismatch := self._mismatch(approval, item)).state != RowState.READY:
             return mismatch
         return self._additions(approval, item, self.history.written(approval, qid, item.qid))
 
     def _additions(self, approval: Approval, item: Item, written: set[str]) -> Planned:
-        births = item.dates(properties.BIRTH)
-        is_young = any(may_be_alive(Record(0, birth=birth), item.is_dead) for birth in births)
+        births = item.dates(BIRTH.id)
+        is_young = any(not item.is_dead and is_within_a_life(birth.years[1]) for birth in births)
         if is_young and not may_be_alive(approval.record):
             # Without this, the row's dates would lift the care that a living person is owed.
             reason = f"the row is about someone long dead, but {item.qid} was born in {births[0]} and may be alive"
@@ -172,7 +171,7 @@ def _bears_name(approval: Approval, item: Item) -> bool:
     record = approval.record
     if approval.label and approval.label in item.names:
         return True
-    return share_a_name((record.name, *record.aliases, approval.label), item.names)
+    return share_a_name((record.name, *record.other_names, approval.label), item.names)
 
 
 def stopped(approval: Approval, state: RowState, reason: str, remedy: str) -> Planned:

@@ -10,8 +10,8 @@ from bot.journal.edits import Journal
 from bot.journal.history import History
 from bot.plan.dry_run import dry_run, items_in
 from bot.plan.wording import changes
-from bot.wiki.item import Item
 from bot.wiki.reader import Reader
+from entities.item import Item
 from entities.live.source import LiveSource
 from entities.source import Source
 from review.model.approval import Approval, Preview, Previewer

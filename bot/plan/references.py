@@ -5,9 +5,10 @@ from functools import cache, lru_cache
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
-from bot.plan.edit import Reference
 from catalogues.record import Provenance
 from entities.dates import Date, Precision
+from entities.statement import IMPORT_URL, IMPORTED_FROM, REFERENCE_URL, RETRIEVED, STATED_IN, Reference, Snak
+from entities.values import ItemValue, TimeValue, UrlValue
 from review.model.approval import Approval
 from review.model.sensitive import is_outside_provenance, is_public, is_wikimedia
 
@@ -38,21 +39,30 @@ def row_source(approval: Approval) -> Provenance:
 @lru_cache(maxsize=256)
 def reference_to(source: Provenance) -> Reference | None:
     """None for what nobody else can open. Wikimedia's own pages are where a fact came from, but never its source."""
-    url = _as_stored(source.url)
+    url = as_cited(source.url)
     is_outside = is_outside_provenance(Provenance(stated_in=source.stated_in))
     if url and is_wikimedia(url):
         project = _wikipedias().get((urlsplit(url).hostname or "").replace(".m.", "."), "")
-        return Reference(imported_from=project, import_url=url, retrieved=source.retrieved)
+        return _reference(source, (IMPORTED_FROM, project), (IMPORT_URL, url))
     if source.stated_in and (not is_outside or source.stated_in in _wikipedias().values()):
-        return Reference(imported_from=source.stated_in, retrieved=source.retrieved)
-    return Reference(url, source.stated_in, retrieved=source.retrieved) if url or source.stated_in else None
+        return _reference(source, (IMPORTED_FROM, source.stated_in), (IMPORT_URL, ""))
+    return _reference(source, (STATED_IN, source.stated_in), (REFERENCE_URL, url)) if url or source.stated_in else None
+
+
+def _reference(source: Provenance, work: tuple[str, str], page: tuple[str, str]) -> Reference:
+    """`work` is a property with a Q-id, and `page` one with an address. Either value may be empty."""
+    (work_prop, qid), (page_prop, url) = work, page
+    snaks = [Snak(work_prop, ItemValue(qid=qid)), Snak(page_prop, UrlValue(url))]
+    if source.retrieved:
+        snaks.append(Snak(RETRIEVED, TimeValue(source.retrieved)))
+    return Reference(tuple(snak for snak in snaks if snak.value.plain))
 
 
 def _same(one: Reference, other: Reference) -> bool:
     return bool(one.cited & other.cited)
 
 
-def _as_stored(url: str) -> str:
+def as_cited(url: str) -> str:
     """Empty for a private address, or one that carries a login."""
     if not url or not is_public(url) or "@" in urlsplit(url.strip()).netloc:
         return ""

@@ -6,10 +6,11 @@ from datetime import date as calendar_date
 
 from msgspec.structs import replace
 
-from bot.plan import properties
-from bot.plan.edit import Value
+from bot.plan.references import as_cited
 from entities.dates import Date, Precision
 from entities.identifiers import stored_form
+from entities.statement import Statement
+from entities.values import ExternalId, ItemValue, StringValue, TimeValue, UrlValue, Value
 
 _GREGORIAN_SINCE = (1582, 10, 15)
 _QID = re.compile(r"Q[1-9]\d*")
@@ -27,21 +28,37 @@ def year_of(date: Date) -> Date:
     return as_stored(Date(date.year, circa=date.circa))
 
 
-def fault(prop: str, value: Value) -> str:
-    """What is wrong with a value, or nothing."""
-    if isinstance(value, Date):
-        return _date_fault(value)
-    if properties.holds_item(prop):
-        return "" if _QID.fullmatch(value) else "is no Q-id"
-    if not value or not value.isprintable() or re.search(r'["|]|/\*', value):
-        return "cannot be an identifier"
+def fault(statement: Statement) -> str:
+    """What is wrong with its value or a qualifier's, or nothing."""
+    if (datatype := statement.definition.datatype) != statement.value.datatype:
+        return f"is not of the type {datatype}"
+    for qualifier in statement.qualifiers:
+        if problem := _value_fault(qualifier.prop, qualifier.value):
+            return f"has a qualifier that {problem}"
+    return _value_fault(statement.prop, statement.value)
+
+
+def _value_fault(prop: str, value: Value) -> str:
+    if isinstance(value, TimeValue):
+        return date_fault(value.date)
+    if isinstance(value, ItemValue):
+        return "" if _QID.fullmatch(value.qid) else "is no Q-id"
+    if not isinstance(value, StringValue):
+        return ""
+    text = value.text
+    if not text or not text.isprintable() or re.search(r'["|]|/\*', text):  # QuickStatements has no escapes
+        return "cannot be an identifier" if isinstance(value, ExternalId) else "has a character that cannot be sent"
+    if isinstance(value, UrlValue) and not text.startswith("mailto:") and as_cited(text) != text:
+        return "is not a public web address"
+    if not isinstance(value, ExternalId):
+        return ""
     try:
-        return "" if stored_form(prop, value) == value else "is not in the form that Wikidata stores"
+        return "" if stored_form(prop, text) == text else "is not in the form that Wikidata stores"
     except ValueError as error:
         return str(error)
 
 
-def _date_fault(date: Date) -> str:
+def date_fault(date: Date) -> str:
     today = calendar_date.today()
     if (date.years[0], date.month, date.day) > (today.year, today.month, today.day):
         return "lies in the future"

@@ -4,28 +4,22 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bot.plan import properties
 from bot.plan.description import describe
-from bot.plan.edit import Fact, Plan
+from bot.plan.edit import Plan
 from bot.plan.gate import Gate
 from bot.plan.names import label_of, plain_text, share_a_name
 from bot.plan.references import references_of
 from bot.plan.values import as_stored, fault
 from entities.dates import is_lifetime
-from entities.entity import HUMAN, Kind
+from entities.entity import HUMAN
 from entities.identifiers import KNOWN
 from entities.names.name import Script, script_of
+from entities.properties import BIRTH, DEATH, FOCUS_LIST, INSTANCE_OF
+from entities.statement import CIRCA, CIRCUMSTANCES, Snak, Statement
+from entities.values import ItemValue, TimeValue, Value
 from review.model.approval import Approval, Held
-from review.model.facts import FIELD_NAMES
 
-_TERM_PROPERTIES = {
-    Kind.OCCUPATION: properties.OCCUPATION,
-    Kind.FIELD: properties.FIELD,
-    Kind.INSTITUTION: properties.AFFILIATION,
-    Kind.CITIZENSHIP: properties.CITIZENSHIP,
-    Kind.GENDER: properties.GENDER,
-    Kind.ETHNIC_GROUP: properties.ETHNIC_GROUP,
-}
+_HUMAN = Statement(INSTANCE_OF.id, ItemValue(qid=HUMAN, label="human"))
 _CORRECT_IT = "Correct it in the table."
 
 
@@ -34,7 +28,7 @@ def why_not_at_all(approval: Approval) -> tuple[str, str] | None:
     if approval.record.do_not_publish:
         return "the table says do_not_publish", "Clear that cell if it no longer holds."
     if approval.changed:
-        fields = ", ".join(sorted(FIELD_NAMES.get(field, field) for field in approval.changed))
+        fields = ", ".join(sorted(approval.changed))
         return f"the row changed after it was approved ({fields})", "Decide the row again."
     if not references_of(approval):
         reason = "there is no source that others can open"
@@ -45,13 +39,15 @@ def why_not_at_all(approval: Approval) -> tuple[str, str] | None:
 def wanted(approval: Approval, known_dead: bool = False) -> Plan:
     """`known_dead`: the item records a death."""
     references, gate = references_of(approval), Gate(approval, known_dead)
-    held = list(_undecided_terms(approval))
-    statements: dict[tuple[str, object], Fact] = {}
+    held = []
+    statements: dict[object, Statement] = {}
     for fact in _facts(approval):
-        if problem := fault(fact.prop, fact.value) or _life_fault(fact, approval):
+        if isinstance(fact.value, ItemValue) and not fact.value.qid:
+            held.append(Held(fact.name, f"'{fact.value.text}' has no item yet", "Decide that text in review."))
+        elif problem := fault(fact) or _life_fault(fact, approval):
             held.append(Held(fact.name, f"'{fact}' {problem}", _CORRECT_IT))
         elif passed := gate.admit(replace(fact, references=references)):
-            statements.setdefault((passed.prop, passed.value), passed)
+            statements.setdefault((passed.prop, passed.value.plain, passed.qualifiers), passed)
     labels = _labels(approval)
     aliases = _aliases(approval, labels) if "aliases" not in gate.closed else ()
     plan = Plan(
@@ -71,7 +67,7 @@ def as_new_item(plan: Plan, approval: Approval) -> Plan:
             remedy = "Set 'language:' in the catalogue's YAML, or give the name in Latin letters."
             return plan.withheld("the name is not in the script of the catalogue's language", remedy)
         return plan.withheld(f"'{approval.record.name}' cannot be a label", _CORRECT_IT)
-    if not any(fact.prop == properties.INSTANCE_OF for fact in plan.statements):
+    if not any(fact.prop == INSTANCE_OF.id for fact in plan.statements):
         return plan.withheld("'instance of: human' cannot be written", "See the reason given for it.")
     if not (plan.article or any(map(_shows_notability, plan.statements))):
         reason = "a new person needs a Wikipedia article, an authority identifier or a source outside Wikimedia"
@@ -80,30 +76,34 @@ def as_new_item(plan: Plan, approval: Approval) -> Plan:
     return replace(plan, description="" if description in plan.labels.values() else description)
 
 
-def _facts(approval: Approval) -> Iterator[Fact]:
-    record = approval.record
-    yield Fact(properties.INSTANCE_OF, HUMAN, label="human")
-    dates = {properties.BIRTH: record.birth, properties.DEATH: record.death, properties.FLORUIT: record.flourished}
-    yield from (Fact(prop, as_stored(date)) for prop, date in dates.items() if date)
-    for term in approval.terms:
-        if term.qid:
-            yield Fact(_TERM_PROPERTIES[term.kind], term.qid, label=plain_text(term.label))
-    yield from (Fact(prop, value) for prop, value in record.identifiers.items() if properties.is_identifier(prop))
+def _facts(approval: Approval) -> Iterator[Statement]:
+    yield _HUMAN
+    yield from map(_to_write, approval.statements)
     if approval.catalogue.focus_list:
-        yield Fact(properties.FOCUS_LIST, approval.catalogue.focus_list)
+        yield Statement(FOCUS_LIST.id, ItemValue(qid=approval.catalogue.focus_list))
 
 
-def _life_fault(fact: Fact, approval: Approval) -> str:
+def _to_write(statement: Statement) -> Statement:
+    """In the form that Wikidata stores: "circa" is a qualifier there."""
+    qualifiers = tuple([Snak(one.prop, _value_to_write(one.value)) for one in statement.qualifiers])
+    if statement.date and statement.date.circa:
+        qualifiers += (Snak(CIRCUMSTANCES, ItemValue(qid=CIRCA)),)
+    return replace(statement, value=_value_to_write(statement.value), qualifiers=qualifiers)
+
+
+def _value_to_write(value: Value) -> Value:
+    if isinstance(value, TimeValue):
+        return TimeValue(as_stored(value.date))
+    return (
+        ItemValue(qid=value.qid, label=plain_text(value.label)) if isinstance(value, ItemValue) and value.qid else value
+    )
+
+
+def _life_fault(fact: Statement, approval: Approval) -> str:
     birth, death = approval.record.birth, approval.record.death
-    if fact.prop in (properties.BIRTH, properties.DEATH) and birth and death and not is_lifetime(birth, death):
+    if fact.prop in (BIRTH.id, DEATH.id) and birth and death and not is_lifetime(birth, death):
         return f"cannot be right: the row gives a life from {birth} to {death}"
     return ""
-
-
-def _undecided_terms(approval: Approval) -> Iterator[Held]:
-    for term in approval.terms:
-        if not term.qid:
-            yield Held(term.kind.value, f"'{term.text}' has no item yet", "Decide that text in review.")
 
 
 def _labels(approval: Approval) -> dict[str, str]:
@@ -130,9 +130,9 @@ def _with_article(plan: Plan, approval: Approval) -> Plan:
 
 def bears_name(approval: Approval, title: str) -> bool:
     record = approval.record
-    return share_a_name((record.name, *record.aliases), [title.partition(" (")[0]])
+    return share_a_name((record.name, *record.other_names), [title.partition(" (")[0]])
 
 
-def _shows_notability(fact: Fact) -> bool:
+def _shows_notability(fact: Statement) -> bool:
     is_authority = fact.prop in KNOWN and KNOWN[fact.prop].authority
     return bool(is_authority) or any(reference.is_source for reference in fact.references)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from bot.plan.edit import Fact, Plan, Reference
+from bot.plan.edit import Plan
+from entities.statement import IMPORT_URL, IMPORTED_FROM, REFERENCE_URL, RETRIEVED, STATED_IN, Reference, Statement
 from review.model.approval import Held
 
 
@@ -19,7 +20,7 @@ def changes(plan: Plan) -> Iterator[str]:
     yield from (f"new reference on {_statement(fact)}" for fact in plan.sourced)
 
 
-def _statement(fact: Fact) -> str:
+def _statement(fact: Statement) -> str:
     name = fact.prop if fact.name == fact.prop else f"{fact.name.replace('_', ' ')} ({fact.prop})"
     return f"{name}: {fact} {_references(fact.references)}"
 
@@ -31,10 +32,10 @@ def _references(references: tuple[Reference, ...]) -> str:
 
 def _reference(reference: Reference) -> str:
     if reference.is_source:
-        text = "source: " + ", ".join(filter(None, (reference.stated_in, reference.url)))
+        text = "source: " + ", ".join(filter(None, (reference.text(STATED_IN), reference.text(REFERENCE_URL))))
     else:
-        text = f"imported from {reference.import_url or reference.imported_from}"
-    return f"{text}, retrieved {reference.retrieved}" if reference.retrieved else text
+        text = f"imported from {reference.text(IMPORT_URL) or reference.text(IMPORTED_FROM)}"
+    return f"{text}, retrieved {day}" if (day := reference.text(RETRIEVED)) else text
 
 
 def held_in_words(held: Held) -> str:

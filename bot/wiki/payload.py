@@ -1,15 +1,18 @@
 """A plan as the `data` of one `wbeditentity` request."""
 
+from collections.abc import Iterable
 from typing import Any
 from uuid import uuid4
 
-from bot.plan import properties
-from bot.plan.edit import Fact, Plan, Reference, Value
-from bot.wiki.item import Item
+from bot.plan.edit import Plan
 from entities.dates import Date
+from entities.item import Item
 from entities.live.id_map import IdMap
+from entities.statement import Reference, Snak, Statement
+from entities.values import ItemValue, MonolingualValue, QuantityValue, TimeValue, Value
 from entities.wikibase_json import JULIAN
 
+CONCEPTS = "http://www.wikidata.org/entity/"
 GREGORIAN = "Q1985727"
 
 
@@ -21,9 +24,9 @@ def edit_data(plan: Plan, item: Item | None, ids: IdMap) -> dict[str, Any]:
     claims = [_statement(fact, plan.qid, ids) for fact in plan.statements]
     for fact in plan.sourced:
         # A statement that is sent under its id is replaced whole, so all that it has goes with it.
-        if item and (found := item.find(fact.prop, fact.value)):
-            references = [*found.json.get("references", ()), *(_reference(one, ids) for one in fact.references)]
-            claims.append({**found.json, "references": references})
+        if item and (found := item.matching(fact)):
+            references = [*found[0].json.get("references", ()), *(_reference(one, ids) for one in fact.references)]
+            claims.append({**found[0].json, "references": references})
     article = plan.article
     data = {
         "labels": {language: term(language, text) for language, text in plan.labels.items()},
@@ -40,7 +43,7 @@ def term(language: str, text: str) -> dict[str, str]:
     return {"language": language, "value": text}
 
 
-def _statement(fact: Fact, qid: str, ids: IdMap) -> dict[str, Any]:
+def _statement(fact: Statement, qid: str, ids: IdMap) -> dict[str, Any]:
     statement = {
         "type": "statement",
         "rank": "normal",
@@ -56,26 +59,34 @@ def _statement(fact: Fact, qid: str, ids: IdMap) -> dict[str, Any]:
 
 
 def _reference(reference: Reference, ids: IdMap) -> dict[str, Any]:
-    snaks = _snaks(reference.parts, ids)
+    snaks = _snaks(reference.snaks, ids)
     return {"snaks": snaks, "snaks-order": list(snaks)}
 
 
-def _snaks(parts: list[tuple[str, Value]], ids: IdMap) -> dict[str, Any]:
-    return {ids.to_wiki(prop): [_snak(prop, value, ids)] for prop, value in parts}
+def _snaks(snaks: Iterable[Snak], ids: IdMap) -> dict[str, Any]:
+    groups: dict[str, list[Any]] = {}
+    for snak in snaks:
+        groups.setdefault(ids.to_wiki(snak.prop), []).append(_snak(snak.prop, snak.value, ids))
+    return groups
 
 
 def _snak(prop: str, value: Value, ids: IdMap) -> dict[str, Any]:
-    datavalue: dict[str, Any]
-    if isinstance(value, Date):
-        calendar = f"http://www.wikidata.org/entity/{JULIAN if value.julian else GREGORIAN}"
-        time = {"time": timestamp(value), "precision": int(value.precision), "calendarmodel": calendar}
-        datavalue = {"type": "time", "value": time | {"timezone": 0, "before": 0, "after": 0}}
-    elif properties.holds_item(prop):
-        qid = ids.to_wiki(value)
-        datavalue = {
-            "type": "wikibase-entityid",
-            "value": {"entity-type": "item", "numeric-id": int(qid[1:]), "id": qid},
-        }
-    else:
-        datavalue = {"type": "string", "value": value}
-    return {"snaktype": "value", "property": ids.to_wiki(prop), "datavalue": datavalue}
+    value_type, content = _datavalue(value, ids)
+    return {"snaktype": "value", "property": ids.to_wiki(prop), "datavalue": {"type": value_type, "value": content}}
+
+
+def _datavalue(value: Value, ids: IdMap) -> tuple[str, object]:
+    match value:
+        case ItemValue():
+            qid = ids.to_wiki(value.qid)
+            return "wikibase-entityid", {"entity-type": "item", "numeric-id": int(qid[1:]), "id": qid}
+        case TimeValue(date):
+            calendar = CONCEPTS + (JULIAN if date.julian else GREGORIAN)
+            time = {"time": timestamp(date), "precision": int(date.precision), "calendarmodel": calendar}
+            return "time", time | {"timezone": 0, "before": 0, "after": 0}
+        case QuantityValue(amount, unit):
+            return "quantity", {"amount": f"{amount:+f}", "unit": CONCEPTS + ids.to_wiki(unit) if unit else "1"}
+        case MonolingualValue(text, language):
+            return "monolingualtext", {"text": text, "language": language}
+        case _:
+            return "string", value.plain

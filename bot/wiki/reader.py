@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct, convert
 
-from bot.wiki.item import Item, Json, item_from_json
 from bot.wiki.removals import removed_by
+from entities.item import Item, Json, item_from_json
 from entities.live.api import ALL_PARTS, WikiApi
 from entities.live.id_map import IdMap
 from workspace.errors import InputError

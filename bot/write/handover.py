@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bot.journal.edits import Edit, EditState, Journal, new_edit
-from bot.plan import properties
 from bot.plan.planner import Planned
-from bot.wiki.item import Item
 from bot.write.online import Online
 from bot.write.quickstatements import commands
 from bot.write.traces import has_landed, own_statement
 from catalogues.record import Hints
-from entities.dates import Date
+from entities.item import Item
 from entities.live.id_map import IdMap
+from entities.properties import INSTANCE_OF
 from review.store.catalogues import known_catalogues
 from workspace.database import now, transaction
 from workspace.errors import InputError
@@ -79,6 +78,6 @@ def _created_from(online: Online, edit: Edit, hints: Hints, taken: set[str]) -> 
 
 def _is_made_from(edit: Edit, item: Item) -> bool:
     """A namesake would not have the export's reference on "human" and on each date."""
-    telling = [one for one in edit.plan.statements if one.prop == properties.INSTANCE_OF or isinstance(one.value, Date)]
+    telling = [one for one in edit.plan.statements if one.prop == INSTANCE_OF.id or one.date]
     is_named = any(label in item.names for label in edit.plan.labels.values())
     return is_named and all(own_statement(fact, item) for fact in telling)

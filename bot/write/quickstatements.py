@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.plan import properties
-from bot.plan.edit import Fact, Plan, Reference, Value
-from bot.wiki.item import Item
+from bot.plan.edit import Plan
 from bot.wiki.payload import timestamp
-from entities.dates import Date
+from entities.item import Item
 from entities.live.id_map import IdMap
+from entities.statement import Reference, Snak, Statement
+from entities.values import ItemValue, MonolingualValue, QuantityValue, TimeValue, Value
 from entities.wikibase_json import JULIAN
 
 
@@ -26,8 +26,8 @@ def _lines(plan: Plan, item: Item | None, ids: IdMap) -> Iterator[list[str]]:
     if plan.article:
         yield [f"S{plan.article.site}", f'"{plan.article.title}"']
     for fact in plan.statements:
-        pairs = [(fact.prop, fact.value), *fact.qualifiers]
-        cells = [cell for prop, value in pairs for cell in (ids.to_wiki(prop), _value(prop, value, ids))]
+        snaks = [Snak(fact.prop, fact.value), *fact.qualifiers]
+        cells = [cell for snak in snaks for cell in (ids.to_wiki(snak.prop), _value(snak.value, ids))]
         if plan.qid:
             yield from _line_by_line(cells, fact, ids)
         else:
@@ -36,7 +36,7 @@ def _lines(plan: Plan, item: Item | None, ids: IdMap) -> Iterator[list[str]]:
         yield from _line_by_line([ids.to_wiki(fact.prop), _value_as_stored(fact, item, ids)], fact, ids)
 
 
-def _line_by_line(statement: list[str], fact: Fact, ids: IdMap) -> Iterator[list[str]]:
+def _line_by_line(statement: list[str], fact: Statement, ids: IdMap) -> Iterator[list[str]]:
     """QuickStatements heeds "!S" only after CREATE; on an existing item it would run two references together.
 
     There a repeated line finds the statement again, whereas after CREATE it would make a second one.
@@ -47,22 +47,30 @@ def _line_by_line(statement: list[str], fact: Fact, ids: IdMap) -> Iterator[list
 def _references(references: Iterable[Reference], ids: IdMap) -> list[str]:
     cells = []
     for number, reference in enumerate(references):
-        for place, (prop, value) in enumerate(reference.parts):
+        for place, snak in enumerate(reference.snaks):
             starts_another = number > 0 and place == 0
-            cells += [f"{'!' if starts_another else ''}S{ids.to_wiki(prop)[1:]}", _value(prop, value, ids)]
+            cells += [f"{'!' if starts_another else ''}S{ids.to_wiki(snak.prop)[1:]}", _value(snak.value, ids)]
     return cells
 
 
-def _value(prop: str, value: Value, ids: IdMap) -> str:
-    if isinstance(value, Date):
-        return f"{timestamp(value)}/{value.precision}{'/J' if value.julian else ''}"
-    return ids.to_wiki(value) if properties.holds_item(prop) else f'"{value}"'
+def _value(value: Value, ids: IdMap) -> str:
+    match value:
+        case ItemValue():
+            return ids.to_wiki(value.qid)
+        case TimeValue(date):
+            return f"{timestamp(date)}/{date.precision}{'/J' if date.julian else ''}"
+        case QuantityValue(amount, unit):
+            return f"{amount:f}U{ids.to_wiki(unit)[1:]}" if unit else f"{amount:f}"
+        case MonolingualValue(text, language):
+            return f'{language}:"{text}"'
+        case _:
+            return f'"{value}"'
 
 
-def _value_as_stored(fact: Fact, item: Item | None, ids: IdMap) -> str:
-    """QuickStatements finds a date by its text, and a year is stored both as -00-00 and as -01-01."""
-    found = item.find(fact.prop, fact.value) if item and isinstance(fact.value, Date) else None
-    if found is None or not found.json:
-        return _value(fact.prop, fact.value, ids)
-    time = found.json["mainsnak"]["datavalue"]["value"]
+def _value_as_stored(fact: Statement, item: Item | None, ids: IdMap) -> str:
+    """QuickStatements finds a value by its text, and a year is stored both as -00-00 and as -01-01."""
+    found = item.matching(fact) if item else []
+    if not (fact.date and found and found[0].json):
+        return _value(found[0].value if found else fact.value, ids)
+    time = found[0].json["mainsnak"]["datavalue"]["value"]
     return f"{time['time']}/{time['precision']}{'/J' if time['calendarmodel'].endswith(JULIAN) else ''}"

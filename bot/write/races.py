@@ -4,13 +4,13 @@
 """
 
 from bot.journal.edits import Edit, EditState
-from bot.wiki.item import Item
 from bot.wiki.pace import Pace
 from bot.wiki.replies import RefusedError, TryAgainError, UnclearError
 from bot.wiki.session import Session
 from bot.wiki.summaries import editgroups_link
 from bot.write.online import Online
 from bot.write.traces import is_built_on, own_statement
+from entities.item import Item
 
 
 def repair(online: Online, session: Session, pace: Pace, edit: Edit) -> str:

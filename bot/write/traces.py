@@ -5,26 +5,32 @@ from typing import Any
 from msgspec import Struct
 
 from bot.journal.edits import Fate
-from bot.plan.edit import Fact, Plan
-from bot.wiki.item import Item, Statement
+from bot.plan.edit import Plan
 from bot.wiki.payload import term
 from entities.dates import Date
+from entities.item import Claim, Item
+from entities.statement import Statement
 
 
-def own_statement(fact: Fact, item: Item) -> Statement | None:
+def own_statement(fact: Statement, item: Item) -> Claim | None:
     """Found by its value and references, since a merge gives a statement a new id."""
-    same = (statement for statement in item.statements.get(fact.prop, ()) if statement.value == fact.value)
-    return next((one for one in same if any(ours.cited in one.references for ours in fact.references)), None)
+    same = (statement for statement in item.statements.get(fact.prop, ()) if statement.value.plain == fact.value.plain)
+    cited = [one for one in same if any(ours.cited in one.cited for ours in fact.references)]
+    return min(cited, key=lambda one: _qualified(one) != _qualified(fact), default=None)
 
 
-def is_built_on(fact: Fact, statement: Statement) -> bool:
+def is_built_on(fact: Statement, statement: Claim) -> bool:
     ours = {reference.cited for reference in fact.references}
     return (
         statement.rank != "normal"
         or len(statement.references) > len(fact.references)
-        or not ours.issuperset(statement.references)
-        or statement.qualifiers != {prop for prop, _ in fact.qualifiers}
+        or not ours.issuperset(statement.cited)
+        or _qualified(statement) != _qualified(fact)
     )
+
+
+def _qualified(statement: Statement) -> set[tuple[str, object]]:
+    return {(one.prop, one.value.plain) for one in statement.qualifiers}
 
 
 def has_landed(plan: Plan, item: Item) -> bool:
@@ -49,9 +55,9 @@ def fate_of(plan: Plan, qid: str, item: Item | None) -> Fate:
     return Fate.MERGED if item.qid != qid else Fate.STANDING if is_whole else Fate.REVERTED
 
 
-def _holds(fact: Fact, item: Item) -> bool:
+def _holds(fact: Statement, item: Item) -> bool:
     """A date that someone has made more exact still stands."""
-    ours = fact.value
+    ours = fact.value.plain
     if isinstance(ours, Date):
         return any(theirs.agrees_with(ours) and theirs.precision >= ours.precision for theirs in item.dates(fact.prop))
     return ours in item.values(fact.prop)
@@ -59,7 +65,7 @@ def _holds(fact: Fact, item: Item) -> bool:
 
 class TakeBack(Struct):
     data: dict[str, list[Any]]  # for `wbeditentity`
-    built_on: list[Fact]
+    built_on: list[Statement]
 
 
 def take_back(plan: Plan, item: Item) -> TakeBack:
@@ -74,7 +80,7 @@ def take_back(plan: Plan, item: Item) -> TakeBack:
     for fact in plan.sourced:
         if statement := own_statement(fact, item):
             ours = {reference.cited for reference in fact.references}
-            pairs = zip(statement.json["references"], statement.references, strict=True)
+            pairs = zip(statement.json["references"], statement.cited, strict=True)
             claims.append({**statement.json, "references": [kept for kept, cited in pairs if cited not in ours]})
     labels = [(language, label) for language, label in plan.labels.items() if item.labels.get(language) == label]
     aliases = [(plan.language, alias) for alias in plan.aliases if alias in item.aliases.get(plan.language, ())]

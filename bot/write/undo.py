@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from bot.journal.edits import UNSETTLED, Edit, EditState, Fate, Journal
-from bot.wiki.item import Item
 from bot.wiki.pace import Pace
 from bot.wiki.replies import RefusedError, StopError, TryAgainError, UnclearError
 from bot.wiki.session import Session
@@ -17,6 +16,7 @@ from bot.write.online import Online
 from bot.write.races import repair
 from bot.write.settle import settle
 from bot.write.traces import fate_of, take_back
+from entities.item import Item
 from workspace.errors import InputError
 
 

@@ -59,6 +59,11 @@ def read_source_url(text: str) -> str:
     raise BadValueError("is not a web address", "Give the whole address, starting with https://.")
 
 
+def read_web_addresses(text: str) -> list[str]:
+    """Every address in a cell."""
+    return [read_source_url(part) for part in re.split(r"[;,|\s]+(?=https?://)", text)]
+
+
 def read_identifier(prop: str, text: str) -> str:
     if is_missing(text):
         return ""

@@ -5,20 +5,21 @@ from collections.abc import Iterator
 from msgspec import DecodeError
 from msgspec.json import Decoder
 
-from entities.entity import HUMAN, Entity, Kind
+from entities.entity import HUMAN, Entity
 from entities.fact_tables import read_facts
 from entities.index.filing import Batch
 from entities.index.layout import number_of
+from entities.properties import OCCUPATION
 from entities.roles import may_be_role, role_classes
-from entities.wikibase_json import Item, cut_item, to_entity
+from entities.wikibase_json import CutItem, cut_item, to_entity
 
 _LISTED = {marker: heading for marker, _, heading in read_facts("kept_types.txt")}
 _NEVER = frozenset(marker for marker, heading in _LISTED.items() if heading == "never")
-_KINDS = {marker: Kind(heading) for marker, heading in _LISTED.items() if marker not in _NEVER}
-_KINDS |= dict.fromkeys(role_classes(), Kind.OCCUPATION)
+_KINDS = {marker: heading for marker, heading in _LISTED.items() if marker not in _NEVER}
+_KINDS |= dict.fromkeys(role_classes(), OCCUPATION.kind)
 _TELLING_PROPERTIES = frozenset(marker for marker in _KINDS if marker.startswith("P"))
 
-_cut_items = Decoder(list[Item]).decode
+_cut_items = Decoder(list[CutItem]).decode
 
 
 class UnreadableLineError(Exception):
@@ -36,7 +37,7 @@ def read_chunk(chunk: bytes) -> Batch:
     return batch
 
 
-def _last_copies(chunk: bytes) -> dict[int, Item]:
+def _last_copies(chunk: bytes) -> dict[int, CutItem]:
     items = {}
     for item in _entities(chunk):
         if item.exists:
@@ -46,7 +47,7 @@ def _last_copies(chunk: bytes) -> dict[int, Item]:
     return items
 
 
-def _entities(chunk: bytes) -> Iterator[Item]:
+def _entities(chunk: bytes) -> Iterator[CutItem]:
     view = memoryview(chunk)  # lines are long, and copying each would cost a tenth of the time
     start = 0
     while start < len(chunk):
@@ -59,7 +60,7 @@ def _entities(chunk: bytes) -> Iterator[Item]:
         start = end + 1
 
 
-def _entities_of_odd_line(line: bytes) -> list[Item]:
+def _entities_of_odd_line(line: bytes) -> list[CutItem]:
     """A blank line, a line with a Windows ending, several entities, or the brackets of dumps joined end to end."""
     try:
         return _cut_items(b"[%b]" % line.strip(b"[], \t\r"))
@@ -67,7 +68,7 @@ def _entities_of_odd_line(line: bytes) -> list[Item]:
         raise UnreadableLineError(line[:60].decode("utf-8", "replace").strip(), str(error)) from error
 
 
-def _add(batch: Batch, number: int, item: Item) -> None:
+def _add(batch: Batch, number: int, item: CutItem) -> None:
     if item.modified > batch.modified:
         batch.modified = item.modified
     types = item.values("P31")
@@ -85,6 +86,6 @@ def _add(batch: Batch, number: int, item: Item) -> None:
     batch.dropped.append(number)
 
 
-def _is_named_like_a_role(item: Item, types: tuple[str, ...]) -> bool:
+def _is_named_like_a_role(item: CutItem, types: tuple[str, ...]) -> bool:
     label = item.english_label
     return label.islower() and may_be_role(Entity(item.id, label, instance_of=types))

@@ -9,12 +9,16 @@ from msgspec import Struct, field
 from msgspec.msgpack import Decoder, Encoder
 
 from entities.dates import Precision
-from entities.entity import Entity, Kind
+from entities.entity import Entity
 from entities.index import layout
 from entities.index.lookups import hashes_of
 from entities.names.folding import words
 from entities.names.keys import person_keys
+from entities.properties import BIRTHPLACE, ETHNIC_GROUP, KEPT, TERM_ROLES, Kind
 from entities.roles import may_be_role, role_keys
+
+# A property that another one covers, as an employer does an affiliation, has values of both kinds.
+_KINDS_OF = {prop: [kind for kind, one in TERM_ROLES.items() if prop in (one.id, *one.covered_by)] for prop in KEPT}
 
 encode = Encoder().encode
 decode = Decoder(Entity).decode
@@ -45,23 +49,16 @@ class Batch(Struct, array_like=True):
     dropped: list[int] = []
     countries: dict[int, tuple[str, ...]] = {}  # of dropped items, which may turn out to be someone's birthplace
     birthplaces: set[str] = set()
-    roles: dict[Kind, set[str]] = field(default_factory=lambda: {kind: set() for kind in Kind})
+    roles: dict[Kind, set[str]] = field(default_factory=lambda: {kind: set() for kind in TERM_ROLES})
     modified: str = ""
 
     def add_person(self, person: Entity) -> None:
         hashes = hashes_of(person_lookups(person))
         keys = [*person_keys(person), *_census_keys(person)]
         self.people.append(Filed(int(person.qid[1:]), encode(person), keys, hashes))
-        self.birthplaces.update(person.birthplaces)
-        for kind, qids in (
-            (Kind.OCCUPATION, person.occupations),
-            (Kind.CITIZENSHIP, person.citizenships),
-            (Kind.GENDER, person.genders),
-            (Kind.FIELD, person.fields),
-            (Kind.INSTITUTION, person.institutions),
-            (Kind.ETHNIC_GROUP, person.ethnic_groups),
-        ):
-            if qids:
+        self.birthplaces.update(person.of(BIRTHPLACE.id))
+        for prop, qids in person.values.items():
+            for kind in _KINDS_OF[prop]:
                 self.roles[kind].update(qids)
 
     def add_thing(self, thing: Entity, kinds: Collection[Kind] = ()) -> None:
@@ -116,8 +113,8 @@ def _census_keys(person: Entity) -> list[str]:
     for prefix, qids in (
         (layout.CITIZENSHIPS, person.citizenships),
         (layout.GENDERS, person.genders),
-        (layout.ETHNIC_GROUPS, person.ethnic_groups),
-        (layout.BIRTHPLACES, person.birthplaces),
+        (layout.ETHNIC_GROUPS, person.of(ETHNIC_GROUP.id)),
+        (layout.BIRTHPLACES, person.of(BIRTHPLACE.id)),
     ):
         if qids:
             keys.append(prefix + " ".join(sorted(qids)))

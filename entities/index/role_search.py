@@ -7,10 +7,10 @@ from math import log
 
 from pyroaring import BitMap
 
-from entities.entity import Kind
 from entities.index import layout
 from entities.index.layout import Shelf
 from entities.index.reader import Index
+from entities.properties import OCCUPATION
 from entities.roles import role_query
 
 MOST_ROLES = 20
@@ -21,7 +21,7 @@ _COMMONEST = 150  # a key of more roles only adds to the score of those found th
 class RoleSearch:
     def __init__(self, index: Index) -> None:
         self._index = index
-        occupations = layout.KIND + Kind.OCCUPATION
+        occupations = layout.KIND + OCCUPATION.kind
         postings = index.postings([layout.ROLE, occupations], Shelf.THINGS)
         self._roles, self._occupations = postings[layout.ROLE], postings[occupations]
 

@@ -5,11 +5,12 @@ from datetime import date
 from functools import cached_property
 from pathlib import Path
 
-from entities.entity import Entity, Kind
+from entities.entity import Entity
 from entities.index import layout, people_search
 from entities.index.reader import Index
 from entities.index.thing_search import ThingSearch
 from entities.names.keys import country_key
+from entities.properties import Kind
 from entities.source import Found, PersonQuery
 from workspace.output.plurals import counted
 

@@ -5,12 +5,13 @@ from itertools import batched, combinations, islice
 
 from pyroaring import BitMap
 
-from entities.entity import Entity, Kind
+from entities.entity import Entity
 from entities.index import layout
 from entities.index.filing import name_words
 from entities.index.layout import Shelf
 from entities.index.reader import Index
 from entities.index.role_search import RoleSearch
+from entities.properties import OCCUPATION, TERM_ROLES, Kind
 
 MOST_SHARING = 30
 _MOST_BESIDE_ROLES = 5  # an occupation is either borne or searched by meaning, and these only fill up
@@ -24,9 +25,9 @@ class ThingSearch:
     def __init__(self, index: Index) -> None:
         self._index = index
         lengths = [f"{layout.LABEL_LENGTH}{length}" for length in range(1, layout.LONGEST_LABEL + 1)]
-        postings = index.postings([*lengths, *(layout.KIND + kind for kind in Kind)], Shelf.THINGS)
+        postings = index.postings([*lengths, *(layout.KIND + kind for kind in TERM_ROLES)], Shelf.THINGS)
         self._by_length = [postings[key] for key in lengths]
-        self._of_kind = {kind: postings[layout.KIND + kind] for kind in Kind}
+        self._of_kind = {kind: postings[layout.KIND + kind] for kind in TERM_ROLES}
         self._roles = RoleSearch(index)
 
     def find(self, texts: Sequence[str], kind: Kind) -> list[tuple[Entity, ...]]:
@@ -37,13 +38,13 @@ class ThingSearch:
         return found
 
     def _find(self, texts: Sequence[str], kind: Kind) -> list[tuple[Entity, ...]]:
-        of_kind = self._of_kind[kind]
+        of_kind = self._of_kind.get(kind, BitMap())
         named = self._index.things_named(texts)
         postings = self._index.postings({word for text in texts for word in name_words(text)}, Shelf.THINGS)
-        sharing = self._roles.find(named) if kind == Kind.OCCUPATION else {}
+        sharing = self._roles.find(named) if kind == OCCUPATION.kind else {}
         for text in named:
             rows = sharing.setdefault(text, [])
-            room = _MOST_BESIDE_ROLES if kind == Kind.OCCUPATION else MOST_SHARING
+            room = _MOST_BESIDE_ROLES if kind == OCCUPATION.kind else MOST_SHARING
             rows += islice(self._sharing(_rarest(text, postings), BitMap([*named[text], *rows]), of_kind), room)
         things = self._index.things_at({row for rows in sharing.values() for row in rows})
         return [

@@ -9,12 +9,13 @@ from pathlib import Path
 
 from pyroaring import BitMap
 
-from entities.entity import Entity, Kind
+from entities.entity import Entity
 from entities.index import layout
 from entities.index.filing import Batch, Filed, decode, keys_of_role
 from entities.index.layout import Shelf
 from entities.index.lookups import Lookups
 from entities.index.postings import SEGMENT_BYTES, Postings
+from entities.properties import OCCUPATION, TERM_ROLES
 
 # A draft that fails is thrown away, so it needs no journal. The last commit is flushed to disk.
 _SETUP = f"""
@@ -83,7 +84,7 @@ class IndexWriter:
         self._db.executescript(_SETUP)
         self._people = _ShelfWriter(self._db, Shelf.PEOPLE, Postings(path.parent, segment_bytes))
         self._things = _ShelfWriter(self._db, Shelf.THINGS, Postings(path.parent, segment_bytes))
-        self._roles = {kind: BitMap() for kind in Kind}
+        self._roles = {kind: BitMap() for kind in TERM_ROLES}
         self._birthplaces = BitMap()
         self._placed = array("I")  # pairs of an item and its country; 0 first, to forget an earlier copy's
         self._has_country = BitMap()
@@ -128,7 +129,7 @@ class IndexWriter:
 
     def _file_held_occupations(self) -> None:
         """Whatever someone holds as an occupation is a role, though it did not look like one."""
-        for row in self._things.rows_of(list(self._roles[Kind.OCCUPATION])):
+        for row in self._things.rows_of(list(self._roles[OCCUPATION.kind])):
             (body,) = self._db.execute("SELECT body FROM things WHERE row = ?", (row,)).fetchone()
             self._things.postings.add([(row, keys_of_role(decode(body)))])
 
@@ -143,7 +144,7 @@ class IndexWriter:
         del self._placed[:]
         batch = Batch()
         for number, qids in countries.items():
-            batch.add_thing(Entity(f"Q{number}", countries=qids))
+            batch.add_thing(Entity(f"Q{number}", values={"P17": qids}))
         self._things.add(batch.things)
 
 

@@ -16,6 +16,7 @@ from entities.live.cache import Cache
 from entities.live.http import Json
 from entities.live.id_map import IdMap
 from entities.live.limiter import MAX_AT_ONCE
+from entities.properties import KEPT
 from entities.source import NotSearched, SourceUnavailableError
 from entities.wikibase_json import parse_entity
 from workspace.settings import Settings
@@ -29,7 +30,8 @@ class Reader:
     def __init__(self, settings: Settings, cache_file: Path | None) -> None:
         self.ids = IdMap(settings.id_map)
         self._api = WikiApi(settings)
-        meaning = (settings.api_url, sorted(settings.id_map.items()), version("minoritybot"), Entity.__struct_fields__)
+        shape = (version("minoritybot"), Entity.__struct_fields__, list(KEPT))
+        meaning = (settings.api_url, sorted(settings.id_map.items()), shape)
         self._cache = Cache(cache_file, settings.cache_days, sha256(repr(meaning).encode()).hexdigest()[:12])
         self._pool = ThreadPoolExecutor(MAX_AT_ONCE)
 

@@ -4,12 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from entities.entity import HUMAN, Entity, Kind
+from entities.entity import HUMAN, Entity
 from entities.live import syntax
 from entities.live.people import ROUNDS, PeopleFinder
 from entities.live.reader import Reader
 from entities.live.things import find_things
 from entities.names.frequency import share_of_people
+from entities.properties import Kind
 from entities.source import Found, NotSearched, PersonQuery, SourceUnavailableError
 from workspace.settings import Settings
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from entities.entity import HUMAN, Entity, Kind
+from entities.entity import HUMAN, Entity
 from entities.live import syntax
 from entities.live.api import Hits
 from entities.live.reader import Reader
 from entities.names.folding import words
+from entities.properties import OCCUPATION, Kind
 from entities.source import NotSearched
 
 REPLY_SIZE, FUZZY_REPLY_SIZE = 50, 8
@@ -34,7 +35,7 @@ def find_things(
     reader: Reader, texts: Sequence[str], kind: Kind, has_full_text: bool
 ) -> list[tuple[Entity, ...] | NotSearched]:
     wanted = {text: found for text in texts if (found := syntax.search_words(text))}
-    if kind == Kind.OCCUPATION:
+    if kind == OCCUPATION.kind:
         wanted = {text: found for text, found in wanted.items() if len(found) <= MOST_WORDS_IN_OCCUPATION}
     if has_full_text:
         answers = _search(reader, wanted, fuzzy=False)

@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
-from entities.entity import Entity, Kind
+from entities.entity import Entity
 from entities.names.name import Name
+from entities.properties import CITIZENSHIP
 from entities.source import Found
 from linker.model import Features, Weights, score
 from linker.people.date_evidence import compare_dates
@@ -47,7 +48,7 @@ class Comparer(Struct, frozen=True):
         features: Features = {"any_candidate": 1.0, **name.features}
         evidence = [name.evidence, *compare_dates(subject.record, person, features)]
         evidence += compare_facts(subject, person, self.glossary, features)
-        if name.shared and Kind.CITIZENSHIP in subject.facts:
+        if name.shared and CITIZENSHIP.kind in subject.facts:
             self._note_rarity_at_home(subject, person, name.shared, features)
         if person.qid in (found.by_article, found.by_qid):
             evidence.append(_verify_supplied(subject, person.qid == found.by_qid, evidence, features))
@@ -56,7 +57,7 @@ class Comparer(Struct, frozen=True):
         return Comparison(person, features, evidence, score(features, self.weights), name.theirs)
 
     def _note_rarity_at_home(self, subject: Subject, person: Entity, shared: Shared, features: Features) -> None:
-        ours, is_at_home = subject.facts[Kind.CITIZENSHIP].qids, "citizenship_agrees" in features
+        ours, is_at_home = subject.facts[CITIZENSHIP.kind].qids, "citizenship_agrees" in features
         if not ours:
             return
         everywhere = self.rarity.of([surprise for _, surprise in shared])

@@ -146,7 +146,7 @@ def _have_one_name(one: Comparison, other: Comparison) -> bool:
 
 
 def _may_be_one(one: Entity, other: Entity) -> bool:
-    if other.qid in one.different_from or one.qid in other.different_from:
+    if other.qid in one.of("P1889") or one.qid in other.of("P1889"):  # different from
         return False
     for ours, theirs in ((one.births, other.births), (one.deaths, other.deaths)):
         if ours and theirs and not any(date.agrees_with(rival) for date in ours for rival in theirs):

@@ -3,12 +3,14 @@
 from functools import lru_cache
 
 from entities.countries import Relation, relation
-from entities.entity import Entity, Kind
+from entities.entity import Entity
 from entities.genders import gender_group
 from entities.names.folding import words
-from linker.model import Features
+from entities.properties import CITIZENSHIP, GENDER, OCCUPATION, comparable, property_of
+from linker.model import Features, read_weights
+from linker.people import WEIGHTS_FILE
 from linker.people.glossary import Glossary
-from linker.people.subject import Fact, Subject
+from linker.people.subject import Linked, Subject
 from linker.results import Evidence, Verdict
 
 _STEM = 6
@@ -17,27 +19,34 @@ _STEM = 6
 def compare_facts(subject: Subject, person: Entity, glossary: Glossary, features: Features) -> list[Evidence]:
     evidence = []
     for kind, fact in subject.facts.items():
-        if kind is Kind.CITIZENSHIP:
-            values, verdict = person.citizenships, _citizenship(fact.qids, person.citizenships)
-        elif kind is Kind.GENDER:
-            values, verdict = person.genders, _gender(fact.qids, person.genders)
-        elif kind is Kind.OCCUPATION:
-            values, verdict = person.occupations, _occupation(fact, person, glossary)
-        elif kind is Kind.ETHNIC_GROUP:
+        counts_as = property_of(kind).evidence
+        if not counts_as:
             continue
+        if kind == CITIZENSHIP.kind:
+            values, verdict = person.citizenships, _citizenship(fact.qids, person.citizenships)
+        elif kind == GENDER.kind:
+            values, verdict = person.genders, _gender(fact.qids, person.genders)
+        elif kind == OCCUPATION.kind:
+            values, verdict = person.occupations, _occupation(fact, person, glossary)
         else:
             # People have many fields and institutions and an item lists few, so another one is no conflict.
-            shared = fact.qids.intersection(person.fields if kind is Kind.FIELD else person.institutions)
+            shared = fact.qids.intersection(person.of(*comparable(kind)))
             values, verdict = tuple(sorted(shared)), Verdict.AGREES if shared else Verdict.UNKNOWN
-        if verdict is not Verdict.UNKNOWN:
-            features[f"{kind}_{verdict}"] = 1
+        if (feature := f"{counts_as}_{verdict}") in _weighed():
+            features[feature] = 1
         ours = f"{fact.text} (hint)" if fact.is_hint else fact.text
-        evidence.append(Evidence(kind.value, verdict, ours, ", ".join(glossary.labels(values))))
+        evidence.append(Evidence(kind, verdict, ours, ", ".join(glossary.labels(values))))
     if subject.record.identifiers:
         evidence += _identifiers(subject.record.identifiers, person, features)
     if subject.record.notes:
         evidence += _notes(subject.record.notes, person, glossary, features)
     return evidence
+
+
+@cache
+def _weighed() -> frozenset[str]:
+    """Evidence that has no weight yet is only shown."""
+    return frozenset(read_weights(WEIGHTS_FILE))
 
 
 @lru_cache(maxsize=1 << 12)
@@ -57,7 +66,7 @@ def _gender(ours: frozenset[str], theirs: tuple[str, ...]) -> Verdict:
     return Verdict.AGREES if gender_group(*ours) in map(gender_group, theirs) else Verdict.CONFLICTS
 
 
-def _occupation(fact: Fact, person: Entity, glossary: Glossary) -> Verdict:
+def _occupation(fact: Linked, person: Entity, glossary: Glossary) -> Verdict:
     held = person.occupations
     if not fact.qids.isdisjoint(held) or not fact.qids.isdisjoint(glossary.broader(held)):
         return Verdict.AGREES

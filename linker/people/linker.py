@@ -5,7 +5,8 @@ from operator import attrgetter
 
 from msgspec import Struct, field
 
-from entities.entity import Entity, Kind
+from entities.entity import Entity
+from entities.properties import OCCUPATION, PERSON
 from entities.source import Found, NotSearched, Source, SourceUnavailableError
 from linker.model import Weights
 from linker.people.comparison import Comparer, Comparison
@@ -95,7 +96,7 @@ class PersonLinker:
             for one, chance in zip(search.comparisons[:CANDIDATES_SHOWN], search.chances, strict=False)
         ]
         mention = search.subject.record.name
-        return Ranking(Kind.PERSON, mention, search.suggestion, tuple(candidates), search.failure or _note(search))
+        return Ranking(PERSON, mention, search.suggestion, tuple(candidates), search.failure or _note(search))
 
     def _weigh(self, search: Search, answer: Found, comparer: Comparer) -> None:
         known, seen = search.found, {one.person.qid for one in search.comparisons}
@@ -118,7 +119,7 @@ class PersonLinker:
 
 def _occupations_in(searches: Sequence[Search], answers: Sequence[Found | NotSearched]) -> set[str]:
     people = [person for answer in answers if isinstance(answer, Found) for person in answer.people]
-    ours = [fact.qids for search in searches if (fact := search.subject.facts.get(Kind.OCCUPATION))]
+    ours = [fact.qids for search in searches if (fact := search.subject.facts.get(OCCUPATION.kind))]
     return set().union(*map(attrgetter("occupations"), people), *ours)
 
 

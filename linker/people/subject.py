@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from catalogues.record import Record
 from entities.countries import polity
-from entities.entity import Kind
 from entities.names.cell import read_cell
 from entities.names.name import Name, read_name
 from entities.names.vocabulary import equivalents, pet_forms, vocabulary
+from entities.properties import CITIZENSHIP, Kind
 from entities.source import PersonQuery
 from linker.results import Ranking
 
@@ -19,7 +19,9 @@ MOST_NAMES = 8
 _PLAUSIBLE = 0.2
 
 
-class Fact(NamedTuple):
+class Linked(NamedTuple):
+    """What a row says of one property, and the items that this may mean."""
+
     text: str
     qids: frozenset[str]
     is_hint: bool
@@ -28,13 +30,13 @@ class Fact(NamedTuple):
 class Subject(Struct, frozen=True, gc=False):
     record: Record
     names: tuple[Name, ...]
-    facts: dict[Kind, Fact]
+    facts: dict[Kind, Linked]
     is_romanised: bool  # from a script that leaves the Latin vowels open
 
 
-def make_subject(record: Record, terms: Sequence[Ranking], hints: dict[Kind, Fact]) -> Subject:
+def make_subject(record: Record, terms: Sequence[Ranking], hints: dict[Kind, Linked]) -> Subject:
     names, facts = names_of(record), hints | facts_of(terms, is_hint=False) if terms else hints
-    countries = facts[Kind.CITIZENSHIP].qids if Kind.CITIZENSHIP in facts else ()
+    countries = facts[CITIZENSHIP.kind].qids if CITIZENSHIP.kind in facts else ()
     is_marked = any(not vocabulary().romanised_with.isdisjoint(name.words) for name in names)
     return Subject(record, names, facts, is_marked or any(map(_romanises, countries)))
 
@@ -45,20 +47,20 @@ def _romanises(qid: str) -> bool:
     return place is not None and any(country.iso2 in vocabulary().romanised_in for country in place.countries)
 
 
-def facts_of(terms: Iterable[Ranking], is_hint: bool) -> dict[Kind, Fact]:
-    facts: dict[Kind, Fact] = {}
+def facts_of(terms: Iterable[Ranking], is_hint: bool) -> dict[Kind, Linked]:
+    facts: dict[Kind, Linked] = {}
     for term in terms:
         qids = frozenset([candidate.qid for candidate in term.candidates if candidate.probability >= _PLAUSIBLE])
         if known := facts.get(term.kind):
-            facts[term.kind] = Fact(f"{known.text}, {term.mention}", known.qids | qids, is_hint)
+            facts[term.kind] = Linked(f"{known.text}, {term.mention}", known.qids | qids, is_hint)
         else:
-            facts[term.kind] = Fact(term.mention, qids, is_hint)
+            facts[term.kind] = Linked(term.mention, qids, is_hint)
     return facts
 
 
 def names_of(record: Record) -> tuple[Name, ...]:
     """Every distinct name that the row gives, the main one first."""
-    texts = [record.name, *record.aliases]
+    texts = [record.name, *record.other_names]
     if record.family_name and record.given_name:
         texts.append(f"{record.given_name} {record.middle_name} {record.family_name} {record.suffix}".strip())
     names = [name for text in texts for name in read_cell(text)]
@@ -73,7 +75,7 @@ def names_of(record: Record) -> tuple[Name, ...]:
 
 
 def query_for(subject: Subject, with_variants: bool) -> PersonQuery:
-    record, citizenship = subject.record, subject.facts.get(Kind.CITIZENSHIP)
+    record, citizenship = subject.record, subject.facts.get(CITIZENSHIP.kind)
     return PersonQuery(
         names=tuple([name.text for name in subject.names]),
         variants=_variants(subject.names) if with_variants else (),

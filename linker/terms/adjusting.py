@@ -4,7 +4,8 @@ import math
 
 from msgspec.structs import replace
 
-from entities.entity import Entity, Kind
+from entities.entity import Entity
+from entities.properties import comparable, may_match_unseen
 from linker.results import CANDIDATES_SHOWN, Candidate, Evidence, Ranking, Suggestion, Verdict, rounded
 from linker.terms.vocabulary import weights
 
@@ -22,8 +23,7 @@ def with_choice(ranking: Ranking, item: Entity, reason: str) -> Ranking:
 
 def with_person(ranking: Ranking, person: Entity) -> Ranking:
     """Favours what the person's item already says. It never makes a match, since one decision serves every row."""
-    held = {Kind.OCCUPATION: person.occupations, Kind.FIELD: person.fields, Kind.INSTITUTION: person.institutions}
-    qids = held.get(ranking.kind, ())
+    qids = person.of(*comparable(ranking.kind)) if may_match_unseen(ranking.kind) else ()
     if ranking.suggestion != Suggestion.UNSURE or not any(one.qid in qids for one in ranking.candidates):
         return ranking
     factor = math.exp(weights()["held by the person"])

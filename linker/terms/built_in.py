@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from catalogues.record import Record
 from entities.countries import Polity, founding_year, polity, polity_options, sovereign
-from entities.entity import Kind
 from entities.genders import find_gender, gender
+from entities.properties import CITIZENSHIP, GENDER, Kind
 from linker.results import CANDIDATES_SHOWN, Candidate, Evidence, Ranking, Suggestion, Verdict, rounded
 
 _SOME_OPTION_IS_RIGHT = 0.9
@@ -17,12 +17,12 @@ _LONGEST_LIFE = 110
 
 def rank_gender(text: str) -> Ranking | None:
     found = find_gender(text) or gender(text)
-    return _resolved(Kind.GENDER, text, found.qid, found.label) if found else None
+    return _resolved(GENDER.kind, text, found.qid, found.label) if found else None
 
 
 def rank_citizenship(text: str) -> Ranking | None:
     if given := polity(text):
-        return _resolved(Kind.CITIZENSHIP, text, given.qid, given.name)
+        return _resolved(CITIZENSHIP.kind, text, given.qid, given.name)
     options = polity_options(text)
     if len(options) > 1:
         return _choice(text, options, "This names more than one state. If rows differ, write each one's in the table.")
@@ -31,12 +31,12 @@ def rank_citizenship(text: str) -> Ranking | None:
         return _choice(text, halves, "Only a part of this names a state. Separate several with a semicolon.")
     if state := _state_of(options[0]):
         return _choice(text, [state, options[0]], f"{options[0].name} has no citizenship of its own today.")
-    return _resolved(Kind.CITIZENSHIP, text, options[0].qid, options[0].name)
+    return _resolved(CITIZENSHIP.kind, text, options[0].qid, options[0].name)
 
 
 def at_time_of(ranking: Ranking, record: Record) -> Ranking:
     """Sends a citizenship to review if the person's life ended before that state began."""
-    if not ranking.resolved or ranking.kind != Kind.CITIZENSHIP:
+    if not ranking.resolved or ranking.kind != CITIZENSHIP.kind:
         return ranking
     state = ranking.candidates[0]
     last_year = record.death.year if record.death else record.birth.year + _LONGEST_LIFE if record.birth else None
@@ -72,4 +72,4 @@ def _choice(text: str, places: Collection[Polity], note: str) -> Ranking | None:
         for qid, label in labels.items()
     )
     shown = candidates[:CANDIDATES_SHOWN]
-    return Ranking(Kind.CITIZENSHIP, text, Suggestion.UNSURE, shown, note) if shown else None
+    return Ranking(CITIZENSHIP.kind, text, Suggestion.UNSURE, shown, note) if shown else None

@@ -3,11 +3,11 @@
 import re
 
 from entities.countries import polity_options
-from entities.entity import Kind
 from entities.names.folding import words
+from entities.properties import INSTITUTION
 from entities.roles import head_word, is_agent, singular, word_list
 from linker.terms.translation import translation
-from linker.terms.vocabulary import common_titles, marks_of, placeholders, usual_titles, word_set
+from linker.terms.vocabulary import common_titles, placeholders, telling_words, usual_titles, word_set
 
 _FOOTNOTE = re.compile(r"\[(?:[^\[\]]{0,2}|sic|[a-z ]{0,12}\d+|[a-z ]+ needed)\]|[\[\]]")  # other brackets hold words
 _BOTH_GENDERS = re.compile(r"(?<=\w{4})(?:(?:/-?|[*:·])(?:a|as|e|in|innen|ne|rice|euse)\b| ?\((?:a|as|e|in|ne|s)\))")
@@ -68,7 +68,7 @@ def _is_remark(piece: str) -> bool:
         return False
     if not said or word_set("incidental").issuperset(said) or polity_options(piece.partition("--")[0]):
         return not (len(said) == 1 and said[0] in word_list("person"))
-    workplaces = word_set("workplace") | marks_of(Kind.INSTITUTION)[1]
+    workplaces = word_set("workplace") | telling_words(INSTITUTION.kind)
     if head_word(piece) not in workplaces and any(map(_names_person, _split(_AND, piece))):
         return False
     return any(word[0].isdecimal() for word in said) or not workplaces.isdisjoint(said)

@@ -1,4 +1,4 @@
-"""Ranks the terms of records: occupations, fields, institutions, citizenships, genders and ethnic groups."""
+"""Ranks the terms of records: the texts in their statements that stand for items."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,8 +7,10 @@ from itertools import chain
 from msgspec.structs import replace
 
 from catalogues.record import Record
-from entities.entity import Entity, Kind
+from entities.entity import Entity
+from entities.properties import BUILT_IN, CITIZENSHIP, GENDER, OCCUPATION, Kind
 from entities.source import Source, SourceUnavailableError
+from entities.values import ItemValue
 from linker.results import Ranking, Suggestion
 from linker.terms.adjusting import with_choice, with_person
 from linker.terms.built_in import at_time_of, rank_citizenship, rank_gender
@@ -37,8 +39,15 @@ class TermLinker:
 
     def rank_records(self, records: Sequence[Record]) -> list[tuple[Ranking, ...]]:
         """All terms of each record, occupations first."""
-        cells, unsplit = self._split({record.occupation: None for record in records})
-        questions = [_questions(record, cells[record.occupation]) for record in records]
+        self._lookup.definitions |= {
+            one.kind: one.defined_as
+            for row in records
+            for one in row.statements
+            if one.defined_as and one.prop not in BUILT_IN
+        }
+        occupations = [record.occupation for record in records]
+        cells, unsplit = self._split(dict.fromkeys(occupations))
+        questions = [_questions(record, cells[cell]) for record, cell in zip(records, occupations, strict=True)]
         rankings = self._rank(chain.from_iterable(questions), unsplit)
         return [
             tuple([at_time_of(rankings[question], record) for question in own])
@@ -58,7 +67,7 @@ class TermLinker:
         split = {cell: self._cells[cell] for cell in cells if cell in self._cells}
         new = {cell: phrases(cell) if len(cell) <= LONGEST_CELL else [cell] for cell in cells if cell not in split}
         pieces = {phrase: _pieces(phrase) for own in new.values() for phrase in own}
-        doubtful = [Term(Kind.OCCUPATION, phrase) for phrase, own in pieces.items() if len(own) > 1]
+        doubtful = [Term(OCCUPATION.kind, phrase) for phrase, own in pieces.items() if len(own) > 1]
         several = {term.text for term in self._lookup.as_written(doubtful)}
         unsplit = {term.text: term.failure for term in doubtful if term.failure}
         for cell, own in new.items():
@@ -77,7 +86,7 @@ class TermLinker:
         terms: dict[_Question, Term] = {}
         for question in asked:
             kind, text, _ = question
-            if kind == Kind.OCCUPATION and text in unsplit:
+            if kind == OCCUPATION.kind and text in unsplit:
                 rankings[question] = Ranking(kind, text, Suggestion.NOT_SEARCHED, note=unsplit[text])
             elif question in self._rankings:
                 rankings[question] = self._rankings[question]
@@ -124,25 +133,20 @@ def _pieces(phrase: str) -> list[str]:
 
 
 def _without_search(kind: Kind, text: str) -> Ranking | None:
-    if kind == Kind.GENDER and (ranking := rank_gender(text)):
+    if kind == GENDER.kind and (ranking := rank_gender(text)):
         return ranking
     if len(text) > LONGEST_TERM:
         return Ranking(kind, text, Suggestion.UNSURE, note="This is too long to be one term. Shorten it in the table.")
-    if kind == Kind.CITIZENSHIP and (ranking := rank_citizenship(text)):
+    if kind == CITIZENSHIP.kind and (ranking := rank_citizenship(text)):
         return ranking
     return Ranking(kind, text, Suggestion.UNSURE) if _QID.fullmatch(text) else None
 
 
 def _questions(record: Record, occupations: list[str]) -> list[_Question]:
     definition = "" if record.name else record.notes[:LONGEST_TERM]
-    questions = [(Kind.OCCUPATION, text, definition) for text in occupations]
-    for kind, texts in (
-        (Kind.FIELD, record.fields),
-        (Kind.INSTITUTION, record.institutions),
-        (Kind.CITIZENSHIP, record.citizenships),
-        (Kind.GENDER, (record.gender,) if record.gender else ()),
-        (Kind.ETHNIC_GROUP, record.ethnic_groups),
-    ):
-        if texts:
-            questions += [(kind, text, "") for text in dict.fromkeys(texts)]
-    return questions
+    questions = [(OCCUPATION.kind, text, definition) for text in occupations]
+    for statement in record.statements:
+        value = statement.value
+        if isinstance(value, ItemValue) and not value.qid and statement.prop != OCCUPATION.id:
+            questions.append((statement.kind, value.text, ""))
+    return list(dict.fromkeys(questions))

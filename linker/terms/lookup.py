@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from entities.entity import Entity, Kind
+from entities.entity import Entity
+from entities.properties import FIELD, OCCUPATION, Kind, Property, property_of
 from entities.source import NotSearched, Source, SourceUnavailableError
 from linker.results import CANDIDATES_SHOWN
 from linker.terms.keys import term_key
-from linker.terms.profiles import FITTING, Profile, name_key
+from linker.terms.profiles import FIELD_OF_OCCUPATION, FITTING, PRACTISED_BY, Profile, name_key
 from linker.terms.readings import SHORTENED, Reading, first_readings, further_readings
 from linker.terms.term import Term
 
@@ -16,6 +17,7 @@ _MOST_SEARCHES_A_ROUND = 3  # for one term: on the live wiki each is a request
 class Lookup:
     def __init__(self, source: Source) -> None:
         self._source = source
+        self.definitions: dict[Kind, Property] = {}  # of the properties that are not built in
         self._answers: dict[tuple[Kind, str], list[Profile]] = {}
         self._profiles: dict[tuple[Kind, str], Profile] = {}
 
@@ -66,11 +68,13 @@ class Lookup:
     def _add_practitioners(self, terms: Sequence[Term]) -> None:
         """An occupation that names a field stands for those who practise it."""
         for term in terms:
-            if term.kind == Kind.OCCUPATION:
+            if term.kind == OCCUPATION.kind:
                 fields = [profile.item for reading in term.readings.values() for profile in term.bearers(reading)]
                 named = {field.qid for field in fields}
-                term.practitioners.update(qid for field in fields for qid in field.practised_by)
-                term.practitioners.update(one.item.qid for one in term.found if named.intersection(one.item.fields))
+                term.practitioners.update(qid for field in fields for qid in field.of(PRACTISED_BY))
+                term.practitioners.update(
+                    one.item.qid for one in term.found if named.intersection(one.item.of(FIELD.id, FIELD_OF_OCCUPATION))
+                )
         wanted = [term for term in terms if term.practitioners]
         try:
             items = self._source.fetch({qid for term in wanted for qid in term.practitioners}) if wanted else {}
@@ -97,8 +101,10 @@ class Lookup:
 
     def _profile(self, item: Entity, kind: Kind) -> Profile:
         if (profile := self._profiles.get((kind, item.qid))) is None:
-            holders = self._source.count_holders(item.qid) if kind == Kind.OCCUPATION else None
-            profile = self._profiles[kind, item.qid] = Profile(item, kind, holders)
+            holders = self._source.count_holders(item.qid) if kind == OCCUPATION.kind else None
+            profile = self._profiles[kind, item.qid] = Profile(
+                item, self.definitions.get(kind) or property_of(kind), holders
+            )
         return profile
 
 

@@ -5,12 +5,14 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import takewhile
 
-from entities.entity import Entity, Kind
+from entities.entity import Entity
 from entities.names.folding import words
+from entities.properties import ETHNIC_GROUP, FIELD, OCCUPATION, Property
 from entities.roles import describes_role, has_role_class, head_word, is_agent, stems, surely_describes_role
-from linker.terms.vocabulary import marks_of, word_set
+from linker.terms.vocabulary import telling_words, word_set
 
 LABEL, FOREIGN_LABEL, ALIAS = "label", "label in another language", "alias"
+PRACTISED_BY, FIELD_OF_OCCUPATION = "P3095", "P425"
 _HELD_IN_ERROR = 5
 _SPEECH = frozenset(("language", "languages", "dialect", "dialects"))
 _MOST_NAMES_COMPARED = 8  # word by word; a well-known item has hundreds, and every one still counts as a whole
@@ -36,10 +38,10 @@ def name_key(text: str) -> str:
 
 
 class Profile:
-    def __init__(self, item: Entity, kind: Kind, holders: int | None) -> None:
+    def __init__(self, item: Entity, definition: Property, holders: int | None) -> None:
         self.item = item
         self.holders = holders or 0
-        self.fit = _occupation_fit(item, self.holders) if kind == Kind.OCCUPATION else _fit(item, kind)
+        self.fit = _occupation_fit(item, self.holders) if definition is OCCUPATION else _fit(item, definition)
         self.names: dict[str, tuple[str, str]] = {}  # key -> the name, and what sort of name it is
         for sort, names in ((LABEL, (item.label,)), (FOREIGN_LABEL, item.labels), (ALIAS, item.aliases)):
             for name in names:
@@ -101,20 +103,20 @@ def _is_proper_name(item: Entity) -> bool:
     return bool(item.instance_of) and not item.subclass_of and not item.label.islower()
 
 
-def _fit(item: Entity, kind: Kind) -> Fit:
-    classes, telling = marks_of(kind)
-    if not classes.isdisjoint(item.instance_of) or (kind == Kind.FIELD and item.practised_by):
+def _fit(item: Entity, definition: Property) -> Fit:
+    kind, telling = definition.kind, telling_words(definition.kind)
+    if not set(definition.classes).isdisjoint(item.instance_of) or (kind == FIELD.kind and item.of(PRACTISED_BY)):
         return Fit.SURE
     if item.description.startswith("Wikimedia ") or item.description[:4].isdecimal():
         return Fit.OTHER
-    if kind == Kind.FIELD and _is_proper_name(item):
+    if kind == FIELD.kind and _is_proper_name(item):
         return Fit.OTHER
     opening = words(item.description)[:6]
-    if kind == Kind.ETHNIC_GROUP and _is_language(opening, telling):
+    if kind == ETHNIC_GROUP.kind and _is_language(opening, telling):
         return Fit.OTHER
     if not telling.isdisjoint(opening):
         return Fit.LIKELY
-    if kind == Kind.FIELD:
+    if kind == FIELD.kind:
         return Fit.UNKNOWN if describes_role(item.description) else Fit.POSSIBLE
     return Fit.UNKNOWN if telling.isdisjoint(words(item.label)) else Fit.POSSIBLE
 

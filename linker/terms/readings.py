@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from entities.entity import Kind
 from entities.names.folding import spelled_words, words
+from entities.properties import ETHNIC_GROUP, OCCUPATION, Kind
 from entities.roles import halves, is_agent, singular
 from linker.terms.translation import listed_translation, partial_translation, practitioner_of, translation
 from linker.terms.vocabulary import abbreviations, rows, synonyms, usual_titles, word_set
@@ -31,7 +31,7 @@ class Reading(Struct, frozen=True, gc=False):
 
 def first_readings(text: str, kind: Kind) -> list[Reading]:
     """A listed title of another language is read at once, since an English label may be its false friend."""
-    english = listed_translation(text) if kind == Kind.OCCUPATION else ""
+    english = listed_translation(text) if kind == OCCUPATION.kind else ""
     return [_as_written(text), Reading(english, TRANSLATED)] if english else [_as_written(text)]
 
 
@@ -48,9 +48,9 @@ def further_readings(text: str, kind: Kind) -> list[Reading]:
     qualified = _QUALIFIED.match(text)
     bare = qualified[1].strip() if qualified else text
     readings = [Reading(text, WRITTEN, is_guess=True), Reading(bare, TRIMMED)]
-    if kind == Kind.OCCUPATION:
+    if kind == OCCUPATION.kind:
         readings += _occupation_readings(words(_OUT_OF_SERVICE.sub("", bare))[:_MOST_WORDS], is_whole=bare == text)
-    elif kind == Kind.ETHNIC_GROUP:
+    elif kind == ETHNIC_GROUP.kind:
         readings += [Reading(f"{bare}s", INFLECTED), Reading(f"{bare} people", INFLECTED)]
     elif spelled_words(bare)[:1] == ["the"]:
         readings.append(Reading(bare[4:], INFLECTED))

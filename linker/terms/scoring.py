@@ -2,7 +2,7 @@
 
 import math
 
-from entities.entity import Kind
+from entities.properties import may_match_unseen
 from entities.roles import singular
 from linker.results import CANDIDATES_SHOWN, Candidate, Evidence, Ranking, Suggestion, Verdict, rounded
 from linker.terms.measures import Comparer, Likeness
@@ -16,7 +16,6 @@ _MATCH_BESIDE_DEFINITION = 0.98  # a dictionary lists rare senses as readily as 
 _UNRELATED_FROM = 0.02  # the least probability at which an item is shown whose name has only some letters of the text
 _OUTNUMBERING = 20  # a namesake held so many times less is no rival
 _FIT_VERDICTS = {Fit.SURE: Verdict.AGREES, Fit.LIKELY: Verdict.AGREES, Fit.OTHER: Verdict.CONFLICTS}
-_MAY_MATCH = frozenset({Kind.OCCUPATION, Kind.FIELD, Kind.INSTITUTION})  # the other kinds are too sensitive
 
 
 def rank(term: Term) -> Ranking:
@@ -43,7 +42,7 @@ def rank(term: Term) -> Ranking:
 def _doubt(term: Term, first: Profile, likeness: dict[Profile, Likeness]) -> str:
     """Why a likely first candidate is still no match; empty if it is one."""
     own = likeness[first]
-    if term.kind not in _MAY_MATCH:
+    if not may_match_unseen(term.kind):
         return "A fact of this kind is always reviewed."
     if not own.is_literal or own.sort == ALIAS:
         return "The text is not this item's label, so it needs confirming."

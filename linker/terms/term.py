@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from entities.entity import Kind
+from entities.properties import OCCUPATION, Kind
 from linker.terms.profiles import FITTING, Profile, name_key
 from linker.terms.readings import SHORTENED, Reading
 
@@ -17,7 +17,7 @@ class Term:
         self.by_definition: dict[Profile, int] = {}  # the places in the answer to the definition
         self.practitioners: set[str] = set()
         self.failure = ""
-        self._is_loose = kind != Kind.OCCUPATION  # only occupations can be told from other things reliably
+        self._is_loose = kind != OCCUPATION.kind  # only occupations can be told from other things reliably
 
     def add_readings(self, readings: Sequence[Reading]) -> list[Reading]:
         """Returns those that are new."""

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from entities.entity import Kind
 from entities.fact_tables import listed, read_facts
+from entities.properties import Kind
 from entities.roles import stem
 
 _DATA = Path(__file__).parent / "data"
@@ -71,7 +71,6 @@ def common_titles() -> frozenset[str]:
 
 
 @cache
-def marks_of(kind: Kind) -> tuple[frozenset[str], frozenset[str]]:
-    """The classes and the words of a description that mark an item as being of this kind."""
-    classes, telling, _ = next(cells for cells in read_facts("kinds.txt", _DATA) if cells[-1] == kind)
-    return frozenset(classes.split()), frozenset(telling.split())
+def telling_words(kind: Kind) -> frozenset[str]:
+    """The words of a description that mark an item as being of this kind."""
+    return frozenset(word for (line,) in _sections("kinds.txt").get(kind, ()) for word in line.split())

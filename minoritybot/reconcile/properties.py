@@ -5,19 +5,12 @@ from collections.abc import Sequence
 from catalogues.load import catalogue_from_rows
 from catalogues.record import Record
 from entities.identifiers import KNOWN
+from entities.properties import COLUMN_ROLES
 from minoritybot.reconcile.queries import Query
 
 # Property -> its name, and its role in a catalogue. An identifier's role is its property.
 PROPERTIES = {
-    "P569": ("date of birth", "birth"),
-    "P570": ("date of death", "death"),
-    "P106": ("occupation", "occupation"),
-    "P27": ("country of citizenship", "citizenship"),
-    "P21": ("sex or gender", "gender"),
-    "P101": ("field of work", "field"),
-    "P108": ("employer", "institution"),
-    "P69": ("educated at", "institution"),
-    "P1416": ("affiliation", "institution"),
+    **{one.id: (one.label, role) for role, one in COLUMN_ROLES.items() if one.evidence},
     "P1317": ("floruit: a year at work", "active"),
     "lifespan": ("lifespan, such as 1918–2003", "lifespan"),
     "aliases": ("other names", "aliases"),
@@ -28,7 +21,7 @@ PROPERTIES = {
 }
 _ROLES = {name.lower(): role for pid, (label, role) in PROPERTIES.items() for name in (pid, label, role)}
 _DATE_ORDER = "Of dates like 03/04/1921 only the year is used. Write them as 1921-04-03."
-_TAKE_SEVERAL = frozenset({"occupation", "citizenship", "field", "institution", "aliases", "notes"})
+_TAKE_SEVERAL = frozenset({"aliases", "notes", *(role for role, one in COLUMN_ROLES.items() if not one.single)})
 
 
 def suggest_properties(prefix: str) -> list[dict[str, str]]:

@@ -5,14 +5,15 @@ from typing import Annotated
 from msgspec import DecodeError, Meta, Struct
 from msgspec.json import decode
 
-from entities.entity import HUMAN, Kind
+from entities.entity import HUMAN
+from entities.properties import OCCUPATION, PERSON, Kind
 from linker.results import CANDIDATES_SHOWN
 from workspace.errors import InputError
 
 MOST_QUERIES = 500
-OCCUPATION = "Q12737077"
-TYPES = {Kind.PERSON: {"id": HUMAN, "name": "human"}, Kind.OCCUPATION: {"id": OCCUPATION, "name": "occupation"}}
-_KINDS = {HUMAN: Kind.PERSON, OCCUPATION: Kind.OCCUPATION, "Q28640": Kind.OCCUPATION}  # the last is "profession"
+OCCUPATION_TYPE = "Q12737077"
+TYPES = {PERSON: {"id": HUMAN, "name": "human"}, OCCUPATION.kind: {"id": OCCUPATION_TYPE, "name": "occupation"}}
+_KINDS = {HUMAN: PERSON, OCCUPATION_TYPE: OCCUPATION.kind, "Q28640": OCCUPATION.kind}  # the last is "profession"
 _EXAMPLE = '{"q0": {"query": "Alice Ball", "type": "Q5", "properties": [{"pid": "P569", "v": "1892"}]}}'
 
 Text = Annotated[str, Meta(max_length=10_000)]
@@ -22,30 +23,30 @@ class BatchTooLargeError(InputError):
     """The specification has a status of its own for this."""
 
 
-class Item(Struct):
+class Reconciled(Struct):
     """A cell that is already reconciled."""
 
     id: Text
 
 
-Value = Text | int | float | bool | Item | None
+Cell = Text | int | float | bool | Reconciled | None
 
 
-class Property(Struct):
+class QueryProperty(Struct):
     pid: Text
-    v: Value | Annotated[list[Value], Meta(max_length=100)]
+    v: Cell | Annotated[list[Cell], Meta(max_length=100)]
 
     @property
     def texts(self) -> list[str]:
         values = self.v if isinstance(self.v, list) else [self.v]
-        return [one.id if isinstance(one, Item) else str(one) for one in values if one is not None]
+        return [one.id if isinstance(one, Reconciled) else str(one) for one in values if one is not None]
 
 
 class Query(Struct):
     query: Text = ""
     type: str | list[str] | None = None
     limit: Annotated[float, Meta(ge=0)] = CANDIDATES_SHOWN
-    properties: Annotated[list[Property], Meta(max_length=100)] = []
+    properties: Annotated[list[QueryProperty], Meta(max_length=100)] = []
 
     @property
     def kinds(self) -> frozenset[Kind]:
@@ -58,7 +59,9 @@ def kinds_of(types: list[str]) -> frozenset[Kind]:
     if known := frozenset(_KINDS[one] for one in named if one in _KINDS):
         return known
     if named:
-        raise InputError(f"The type {named[0][:40]!r} is not served. Use {HUMAN} (human) or {OCCUPATION} (occupation).")
+        raise InputError(
+            f"The type {named[0][:40]!r} is not served. Use {HUMAN} (human) or {OCCUPATION_TYPE} (occupation)."
+        )
     return frozenset(TYPES)
 
 

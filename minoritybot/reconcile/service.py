@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from catalogues.record import Hints, Record
 from catalogues.values.addresses import is_qid, read_qid
-from entities.entity import Entity, Kind
+from entities.entity import Entity
+from entities.properties import OCCUPATION, PERSON, Kind
 from entities.source import Source, SourceUnavailableError
 from linker.linking import Linker
 from linker.people.date_evidence import lifespan_text
@@ -37,11 +38,11 @@ class Service:
         with self._lock:
             found = self._given_people({key: one for key, one in asked.items() if is_qid(one.query.strip())})
             named = {key: one for key, one in asked.items() if not is_qid(one.query.strip())}
-            found |= self._people({key: one for key, one in named.items() if Kind.PERSON in one.kinds})
+            found |= self._people({key: one for key, one in named.items() if PERSON in one.kinds})
             still_open = [
-                key for key, one in asked.items() if Kind.OCCUPATION in one.kinds and _chance(found.get(key)) < 0.5
+                key for key, one in asked.items() if OCCUPATION.kind in one.kinds and _chance(found.get(key)) < 0.5
             ]
-            terms = self._linker.terms.rank_texts(Kind.OCCUPATION, [asked[key].query.strip() for key in still_open])
+            terms = self._linker.terms.rank_texts(OCCUPATION.kind, [asked[key].query.strip() for key in still_open])
         for ranking in (*found.values(), *terms):
             if ranking.suggestion is Suggestion.NOT_SEARCHED:
                 raise SourceUnavailableError(ranking.note)
@@ -53,7 +54,7 @@ class Service:
     def suggest(self, query: Query) -> Ranking | None:
         """Someone who searches by hand has seen the first five already, so further people follow them."""
         ranking = self.rank({"": query})[""]
-        if not ranking or ranking.kind is not Kind.PERSON or len(ranking.candidates) < CANDIDATES_SHOWN:
+        if not ranking or ranking.kind != PERSON or len(ranking.candidates) < CANDIDATES_SHOWN:
             return ranking
         with self._lock:
             (search,) = self._linker.people.search(self._linker.subjects([Record(1, name=query.query)], [()], Hints()))
@@ -91,10 +92,10 @@ class Service:
 
     def _given_people(self, queries: Mapping[str, Query]) -> dict[str, Ranking]:
         """A cell that is a Q-id leaves nothing to rank."""
-        qids = {key: read_qid(one.query.strip()) for key, one in queries.items() if Kind.PERSON in one.kinds}
+        qids = {key: read_qid(one.query.strip()) for key, one in queries.items() if PERSON in one.kinds}
         items = self._source.fetch(set(qids.values())) if qids else {}
         return {
-            key: Ranking(Kind.PERSON, qid, Suggestion.MATCH, (Candidate(item.qid, item.label, 1.0, item.description),))
+            key: Ranking(PERSON, qid, Suggestion.MATCH, (Candidate(item.qid, item.label, 1.0, item.description),))
             for key, qid in qids.items()
             if (item := items.get(qid)) and item.is_person
         }

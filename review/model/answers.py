@@ -7,10 +7,11 @@ from difflib import get_close_matches
 from msgspec import Struct
 
 from entities.entity import Entity
+from entities.properties import BUILT_IN, COLUMN_ROLES
 from linker.results import Candidate, Suggestion
 from review.model.entry import HELD, Entry, term_id
 from review.model.log import NEW, PUBLISH, REOPEN, SKIP, UNDO, Decision, How, not_undone, undo_target
-from review.model.sensitive import FACT_FIELDS, is_public
+from review.model.sensitive import covered_facts, is_public
 from review.store.counts import State
 from workspace.database import now
 from workspace.errors import InputError
@@ -20,6 +21,7 @@ LONGEST_ADDRESS = 1500
 
 _ITEM = re.compile(r"(?:(?:https?://)?[\w.:-]+/\S*?[/:=]|wd:|d:)?(q[1-9]\d{0,11})/?(?:[?#&]\S*)?", re.IGNORECASE)
 _RANK = re.compile(r"(\d{1,9})(?:[.,]0*)?")
+_FACT_NAMES = [*(role for role, one in COLUMN_ROLES.items() if one.sensitive != "never"), "aliases"]
 _FACT_SPELLINGS = {
     "sex": "gender",
     "sex_or_gender": "gender",
@@ -67,15 +69,19 @@ def read_choice(text: str) -> str | int:
 def read_fact_names(text: str) -> set[str]:
     names = set()
     spelled = re.sub(
-        r"\b(ethnic|birth|death|date|of|sex|or)[ -]+(?=group|date|of|or|(?<=of )\w|(?<=or )\w)", r"\1_", text.lower()
+        r"\b(ethnic|native|birth|death|date|of|sex|or)[ -]+(?=group|name|date|of|or|(?<=of )\w|(?<=or )\w)",
+        r"\1_",
+        text.lower(),
     )
     for word in re.findall(r"[^\s,;|/+&]+", spelled):
         name = _FACT_SPELLINGS.get(word, word)
-        if name in FACT_FIELDS:
+        if re.fullmatch(r"p[1-9][0-9]*", name):
+            names.add(known.kind if (known := BUILT_IN.get(name.upper())) else name.upper())
+        elif name in _FACT_NAMES:
             names.add(name)
         elif name not in ("and", "no", "none", "-"):
-            close = get_close_matches(name, FACT_FIELDS, n=1)
-            remedy = f"Did you mean '{close[0]}'?" if close else f"Name each fact: {'; '.join(FACT_FIELDS)}."
+            close = get_close_matches(name, _FACT_NAMES, n=1)
+            remedy = f"Did you mean '{close[0]}'?" if close else f"Name each fact: {'; '.join(_FACT_NAMES)}."
             raise InputError(f"approve_sensitive: '{word}' is not a sensitive fact. {remedy}")
     return names
 
@@ -168,7 +174,7 @@ def _check_allowed(choice: str, entry: Entry, answer: Answer, reviewer: str) -> 
 
 def _sensitive(text: str, entry: Entry) -> str:
     """A fact without a value is dropped: there is nothing to approve."""
-    return " ".join(sorted(name for name in read_fact_names(text) if entry.facts.keys() & FACT_FIELDS[name]))
+    return " ".join(sorted(name for name in read_fact_names(text) if entry.facts.keys() & covered_facts(name)))
 
 
 def _source(text: str) -> str:

@@ -1,18 +1,39 @@
 """What review hands to the bot, and what the bot hands back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from catalogues.record import CatalogueInfo, Record
-from entities.entity import Kind
+from entities.properties import OCCUPATION, Kind
+from entities.statement import Statement
+from entities.values import ItemValue
 
 
 class Term(Struct, frozen=True):
+    """A text in a row that stands for an item."""
+
     kind: Kind
     text: str
     qid: str = ""  # empty while it waits for a decision
     label: str = ""
+
+
+def linked_statements(record: Record, terms: Sequence[Term]) -> tuple[Statement, ...]:
+    """The record's statements, with its terms in place of its texts. A text that has no term is left out."""
+    statements: list[Statement] = []
+    for statement in record.statements:
+        value = statement.value
+        if not isinstance(value, ItemValue) or value.qid:
+            statements.append(statement)
+            continue
+        # A cell of occupations is split into terms whose texts need not stand in it.
+        is_split, kind = statement.prop == OCCUPATION.id, statement.kind
+        for term in terms:
+            if term.kind == kind and (is_split or term.text == value.text):
+                statements.append(replace(statement, value=ItemValue(term.text, term.qid, term.label)))
+    return tuple(statements)
 
 
 class Approval(Struct, frozen=True):
@@ -22,10 +43,10 @@ class Approval(Struct, frozen=True):
     catalogue: CatalogueInfo
     record: Record
     qid: str  # empty: approved as new
-    terms: tuple[Term, ...] = ()  # without those that a reviewer left out
+    statements: tuple[Statement, ...] = ()  # the record's, with their items; see `linked_statements`
     source_url: str = ""  # the reviewer's, else the row's own
     sensitive: frozenset[str] = frozenset()  # the facts approved by name, whose values have not changed since
-    changed: frozenset[str] = frozenset()  # the record's fields whose values changed after the decision
+    changed: frozenset[str] = frozenset()  # the facts whose values changed after the decision
     rejected: frozenset[str] = frozenset()  # the candidates that the reviewer saw and did not choose
     reviewer: str = ""
     decision: int = 0  # the decision's number in the log; a later decision has a higher one

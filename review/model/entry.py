@@ -7,16 +7,23 @@ from hashlib import blake2b
 import msgspec
 
 from catalogues.record import Record
-from entities.entity import Kind
+from entities.properties import PERSON, Kind
 from linker.results import CANDIDATES_SHOWN, Candidate, Ranking, Suggestion
 from linker.terms.keys import term_key
 from review.model.approval import Term
 from review.model.facts import Facts, changed_fields, describe_change, facts_of
 from review.model.log import NEW, Decision, How, Standing, added_candidates, not_undone, standing_of
-from review.model.sensitive import FACT_FIELDS
+from review.model.sensitive import covered_facts
 from review.store.counts import State
 
 HELD = ("own", "carried")
+# Review files that are out with reviewers hold stamps made with these spellings.
+_IN_STAMPS = {
+    "field": "fields",
+    "institution": "institutions",
+    "citizenship": "citizenships",
+    "ethnic_group": "ethnic_groups",
+}
 
 
 def digest(*parts: object, size: int = 8) -> str:
@@ -75,7 +82,7 @@ class Entry:
 
     @property
     def is_person(self) -> bool:
-        return self.linked.kind == Kind.PERSON
+        return self.linked.kind == PERSON
 
     @property
     def uses(self) -> int:
@@ -115,7 +122,8 @@ class Entry:
         """Differs once the candidates or the facts do, or the bot sends the row back."""
         sent_back = sum(one.how == How.BOT for one in self.log)
         searched = self.linked.suggestion != Suggestion.NOT_SEARCHED
-        return digest([one.qid for one in self.ranking.candidates], self.facts, searched, sent_back, size=5)
+        facts = {_IN_STAMPS.get(name, name): texts for name, texts in self.facts.items()}
+        return digest([one.qid for one in self.ranking.candidates], facts, searched, sent_back, size=5)
 
     @cached_property
     def decision(self) -> Decision | None:
@@ -161,7 +169,7 @@ class Entry:
         if not (given := self.standing.sensitive):
             return frozenset()
         changed = changed_fields(given.facts or {}, self.facts)
-        return frozenset(name for name in (given.sensitive or "").split() if changed.isdisjoint(FACT_FIELDS[name]))
+        return frozenset(name for name in (given.sensitive or "").split() if changed.isdisjoint(covered_facts(name)))
 
     @property
     def source_url(self) -> str:

@@ -3,42 +3,29 @@
 from collections.abc import Mapping
 
 from catalogues.record import Record
-from entities.entity import Article
+from entities.values import ExternalId
 
-# The log stores facts under these names, in these spellings.
+# The log stores these. A statement's value stands under its kind, and an identifier's under "identifiers".
 Facts = Mapping[str, list[str]]
-
-WRITTEN_FIELDS = (
-    "name",
-    "aliases",
-    "nickname",
-    "birth",
-    "death",
-    "flourished",
-    "occupation",
-    "fields",
-    "institutions",
-    "gender",
-    "citizenships",
-    "ethnic_groups",
-    "wikipedia",
-    "qid",
-    "identifiers",
-)
-FIELD_NAMES = {
-    "fields": "field",
-    "institutions": "institution",
-    "citizenships": "citizenship",
-    "ethnic_groups": "ethnic_group",
-}
 
 
 def facts_of(record: Record) -> dict[str, list[str]]:
-    return {field: _texts(value) for field in WRITTEN_FIELDS if (value := getattr(record, field))}
+    facts = {"name": [record.name], "aliases": list(record.aliases), "nickname": [record.nickname]}
+    identifiers = []
+    for statement in record.statements:
+        if isinstance(statement.value, ExternalId) and statement.definition.sensitive == "never":
+            identifiers.append(f"{statement.prop} {statement}")
+        else:
+            facts.setdefault(statement.kind, []).append(str(statement))
+    article = record.wikipedia
+    facts["wikipedia"] = [f"{article.language}:{article.title}"] if article else []
+    facts["qid"] = [record.qid]
+    facts["identifiers"] = identifiers
+    return {name: texts for name, texts in facts.items() if texts and texts[0]}
 
 
 def changed_fields(before: Facts, now: Facts) -> frozenset[str]:
-    """The fields with a value that the reviewer did not see. Taking a value away needs no approval."""
+    """The facts with a value that the reviewer did not see. Taking a value away needs no approval."""
     return frozenset(
         field for field, values in now.items() if not _seen(field, values) <= _seen(field, before.get(field, []))
     )
@@ -46,19 +33,9 @@ def changed_fields(before: Facts, now: Facts) -> frozenset[str]:
 
 def describe_change(field: str, before: Facts, now: Facts) -> str:
     was = f"'{'; '.join(before[field])}'" if field in before else "empty"
-    return f"{FIELD_NAMES.get(field, field)} was {was}, is now '{'; '.join(now[field])}'"
+    return f"{field} was {was}, is now '{'; '.join(now[field])}'"
 
 
 def _seen(field: str, values: list[str]) -> set[str]:
     """To correct a name's capitals is no change."""
     return {value.casefold() for value in values} if field == "name" else set(values)
-
-
-def _texts(value: object) -> list[str]:
-    if isinstance(value, tuple):
-        return list(value)
-    if isinstance(value, dict):
-        return [f"{name} {text}" for name, text in value.items()]
-    if isinstance(value, Article):
-        return [f"{value.language}:{value.title}"]
-    return [str(value)]

@@ -9,21 +9,12 @@ from urllib.parse import urlsplit
 
 from catalogues.record import CatalogueInfo, Provenance, Record
 from entities.dates import Precision
+from entities.properties import BIRTH
+from entities.statement import Statement
 from review.model.approval import Approval
 
 OLDEST_AGE = 115
 YOUNGEST_AT_WORK = 10
-
-# As reviewers type them -> the record's fields.
-FACT_FIELDS = {
-    "gender": ("gender",),
-    "ethnic_group": ("ethnic_groups",),
-    "birth": ("birth",),
-    "death": ("death",),
-    "citizenship": ("citizenships",),
-    "aliases": ("aliases", "nickname"),
-}
-ALWAYS_SENSITIVE = ("gender", "ethnic_group")
 
 _ARCHIVED = re.compile(
     r"^https?://(?:web\.archive\.org|archive\.(?:today|ph|is))/(?:.*?https?://|web/\d\w*/)", re.IGNORECASE
@@ -38,18 +29,35 @@ def may_be_alive(record: Record, known_dead: bool = False) -> bool:
     """
     at_work = [one.years[1] - YOUNGEST_AT_WORK for one in (record.flourished, record.active) if one]
     born_by = [one.years[1] for one in (record.birth, record.death) if one] + at_work
-    return not known_dead and (not born_by or date.today().year - min(born_by) <= OLDEST_AGE)
+    return not known_dead and (not born_by or is_within_a_life(min(born_by)))
+
+
+def is_within_a_life(year: int) -> bool:
+    return date.today().year - year <= OLDEST_AGE
 
 
 def sensitive_facts(record: Record, known_dead: bool = False) -> dict[str, str]:
     """Name -> value in words, for the facts that need a source and a reviewer's approval."""
-    values = {"gender": record.gender, "ethnic_group": "; ".join(record.ethnic_groups)}
-    if may_be_alive(record, known_dead):
-        values["birth"] = str(record.birth) if record.birth and record.birth.precision > Precision.YEAR else ""
-        values["death"] = str(record.death or "")
-        values["citizenship"] = "; ".join(record.citizenships)
+    is_alive = may_be_alive(record, known_dead)
+    values: dict[str, str] = {}
+    for statement in record.statements:
+        if is_sensitive(statement, is_alive):
+            kind = statement.kind
+            values[kind] = f"{values[kind]}; {statement}" if kind in values else str(statement)
+    if is_alive and (record.aliases or record.nickname):
         values["aliases"] = "; ".join(filter(None, (*record.aliases, record.nickname)))
-    return {name: value for name, value in values.items() if value}
+    return values
+
+
+def is_sensitive(statement: Statement, is_alive: bool) -> bool:
+    if statement.prop == BIRTH.id and statement.date and statement.date.precision <= Precision.YEAR:
+        return False
+    return statement.definition.is_sensitive(is_alive)
+
+
+def covered_facts(name: str) -> tuple[str, ...]:
+    """The keys of `Facts` that a reviewer approves under this name."""
+    return ("aliases", "nickname") if name == "aliases" else (name,)
 
 
 def is_wikimedia(url: str) -> bool:

@@ -1,5 +1,6 @@
 """An entry of the queue as the page shows it."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 from urllib.parse import quote
@@ -8,6 +9,7 @@ import msgspec
 
 from catalogues.record import Record
 from entities.identifiers import KNOWN
+from entities.statement import Statement
 from linker.results import Candidate
 from review.model.approval import Term
 from review.model.entry import HELD, Entry, term_id
@@ -119,29 +121,24 @@ def _context(record: Record) -> Iterator[Json]:
     yield from _fact("Notes", record.notes)
 
 
+def _label(statement: Statement) -> str:
+    name = KNOWN[statement.prop].name if statement.prop in KNOWN else statement.name.replace("_", " ")
+    return name[0].upper() + name[1:]
+
+
 def _person_facts(record: Record, item_url: ItemUrl) -> Iterator[Json]:
-    plain = {
-        "Also": (*record.aliases, record.nickname) if record.nickname else record.aliases,
-        "Born": record.birth,
-        "Died": record.death,
-        "Flourished": record.flourished,
-        "Active": record.active,
-        "Occupation": record.occupation,
-        "Field": record.fields,
-        "Institution": record.institutions,
-        "Gender": record.gender,
-        "Citizenship": record.citizenships,
-        "Ethnic group": record.ethnic_groups,
-    }
-    for label, value in plain.items():
-        yield from _fact(label, value)
+    yield from _fact("Also", tuple(filter(None, (*record.aliases, record.nickname))))
+    values = defaultdict(list)
+    for statement in record.statements:
+        values[_label(statement)].append(str(statement))
+    for label, texts in values.items():
+        yield from _fact(label, tuple(texts))
+    yield from _fact("Active", record.active)
     if article := record.wikipedia:
         yield from _fact(
             "Wikipedia", article.title, f"https://{article.language}.wikipedia.org/wiki/{quote(article.title)}"
         )
     yield from _fact("Item", record.qid, item_url(record.qid))
-    for prop, identifier in record.identifiers.items():
-        yield from _fact(KNOWN[prop].name if prop in KNOWN else prop, identifier)
     yield from _fact("Source", record.source_url, record.source_url)
     yield from _fact("Notes", record.notes)
     for column, cell in list(record.cells.items())[:MOST_OTHER_COLUMNS]:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from entities.entity import Kind
+from entities.properties import Kind
 from linker.results import Suggestion
 from review.model.entry import Entry
 from review.model.unsourced import needs_source_for

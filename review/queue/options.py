@@ -35,7 +35,7 @@ def balance_queue(workspace: Workspace, dimension: str, shares: str) -> None:
         raise InputError("--shares needs --balance, which names what to balance: gender, region or a column.")
     stored = workspace.db.execute("SELECT record FROM records WHERE NOT retired").fetchall()
     records = [unpack_record(record, 0) for (record,) in stored]
-    known = [*DIMENSIONS, *dict.fromkeys(column for record in records for column in record.cells)]
+    known = dict.fromkeys([*DIMENSIONS, *(column for record in records for column in record.cells), *TERM_ROLES])
     dimension = _among(dimension or (saved.dimension if saved else ""), known, "--balance")
     groups = {group_of(record, dimension) for record in records}
     if groups == {UNKNOWN}:

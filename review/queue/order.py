@@ -10,20 +10,21 @@ from msgspec import Struct
 from catalogues.record import Record
 from entities.countries import find_polity
 from entities.genders import find_gender
+from entities.properties import CITIZENSHIP, GENDER, TERM_ROLES
 from review.queue.fair_greedy import fair_greedy
 from review.store.entries import as_json, unpack_record
 from workspace.database import transaction
 from workspace.folder import Workspace
 
 UNKNOWN = "unknown"
-DIMENSIONS = ("gender", "region", "country", "ethnic_group", "occupation", "field", "institution")
+DIMENSIONS = ("gender", "region", "country")
 _TARGETS = "queue_targets"
 
 Shares = dict[str, float] | Literal["equal", "pool"]
 
 
 class Targets(Struct, frozen=True):
-    dimension: str  # one of DIMENSIONS, or a column without a role
+    dimension: str  # one of DIMENSIONS, a role, or a column without a role
     shares: Shares
 
 
@@ -43,19 +44,15 @@ def save_targets(workspace: Workspace, dimension: str, shares: Mapping[str, floa
 def group_of(record: Record, dimension: str) -> str:
     """From the row itself, never from a matched item: a missed link would have no group."""
     if dimension == "gender":
-        return gender_name(record.gender)
+        return gender_name("".join(record.texts(GENDER.id)))
     if dimension in ("region", "country"):
-        place = find_polity(record.citizenships[0]) if record.citizenships else None
+        citizenships = record.texts(CITIZENSHIP.id)
+        place = find_polity(citizenships[0]) if citizenships else None
         if place and dimension == "country":
             return place.countries[0].name if len(place.countries) == 1 else place.name
         return (place.region if place else "") or UNKNOWN
-    values = {
-        "ethnic_group": record.ethnic_groups,
-        "occupation": (record.occupation,),
-        "field": record.fields,
-        "institution": record.institutions,
-    }.get(dimension, (record.cells.get(dimension, ""),))
-    return (values[0] if values else "") or UNKNOWN
+    values = record.texts(TERM_ROLES[dimension].id) if dimension in TERM_ROLES else ()
+    return values[0] if values else record.cells.get(dimension) or UNKNOWN
 
 
 def gender_name(text: str) -> str:

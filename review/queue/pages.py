@@ -7,8 +7,8 @@ from itertools import islice
 
 from msgspec import Struct
 
-from entities.entity import Kind
 from entities.names.folding import words
+from entities.properties import Kind
 from linker.results import Suggestion
 from review.model.entry import Entry
 from review.store.counts import WAITING, State
@@ -66,6 +66,10 @@ def progress(workspace: Workspace, wanted: Filter | None = None) -> Counter[Stat
         if tally[0] != State.RETIRED:
             totals[State(tally[0])] += count
     return totals
+
+
+def kinds_present(workspace: Workspace) -> frozenset[Kind]:
+    return frozenset(kind for _, kind, _, _ in _tallies(workspace, Filter()))
 
 
 def _tallies(workspace: Workspace, wanted: Filter) -> dict[tuple[str, ...], int]:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from entities.entity import Kind
+from entities.properties import OCCUPATION, PERSON, Kind, in_order
 from linker.results import Suggestion
 from review.report.judgement import Judgement, Outcome
 from review.report.rates import Bin, Rate, calibration, calibration_error, rate
 
-ALWAYS_SHOWN = (Kind.PERSON, Kind.OCCUPATION)
+ALWAYS_SHOWN = (PERSON, OCCUPATION.kind)
 CALIBRATION_BINS = 10
 EVEN_ODDS = 0.5
 
@@ -52,10 +52,12 @@ class Mistake(Struct, frozen=True):
 
 
 def accuracy(judgements: Sequence[Judgement]) -> list[Accuracy]:
-    by_kind: dict[Kind, list[Judgement]] = {kind: [] for kind in Kind}
+    by_kind: dict[Kind, list[Judgement]] = {
+        kind: [] for kind in in_order({*ALWAYS_SHOWN, *(one.kind for one in judgements)})
+    }
     for judgement in judgements:
         by_kind[judgement.kind].append(judgement)
-    return [_accuracy(kind, among) for kind, among in by_kind.items() if among or kind in ALWAYS_SHOWN]
+    return [_accuracy(kind, among) for kind, among in by_kind.items()]
 
 
 def _accuracy(kind: Kind, among: Sequence[Judgement]) -> Accuracy:
@@ -94,7 +96,7 @@ def mistakes(judgements: Sequence[Judgement]) -> list[Mistake]:
     """People before terms, and first those that would have done harm without review."""
     found = [_mistake(judgement, errors) for judgement in judgements if (errors := _errors(judgement))]
     harmful = (Suggestion.MATCH, Suggestion.NEW)
-    return sorted(found, key=lambda m: (m.kind != Kind.PERSON, m.suggestion not in harmful, m.catalogue, m.row))
+    return sorted(found, key=lambda m: (m.kind != PERSON, m.suggestion not in harmful, m.catalogue, m.row))
 
 
 def _errors(judgement: Judgement) -> list[str]:

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from entities.entity import Kind
+from entities.properties import Kind
 from review.report.judgement import Judgement
 from review.report.rates import Rate, plain_rate
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from entities.entity import Kind
+from entities.properties import PERSON
 from review.report.accuracy import Accuracy, Mistake, Reliability, accuracy, mistakes, reliability
 from review.report.achieved import Achieved, achieved
 from review.report.agreement import Agreement, agreement
@@ -49,7 +49,7 @@ def build_report(workspace: Workspace, work: Achieved | None = None) -> Report:
 
 
 def audit(labelled_by: str, judgements: Sequence[Judgement]) -> Audit:
-    people = [judgement for judgement in judgements if judgement.kind == Kind.PERSON]
+    people = [judgement for judgement in judgements if judgement.kind == PERSON]
     weighted = any(judgement.weight != 1 for judgement in judgements)
     return Audit(
         labelled_by, weighted, accuracy(judgements), reliability(people), fairness(people), mistakes(judgements)

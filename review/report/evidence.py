@@ -6,7 +6,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from entities.entity import Kind
+from entities.properties import PERSON, Kind, in_order
 from linker.results import Suggestion
 from review.model.log import NEW, SKIP, How
 from review.report.groups import groups_of
@@ -50,7 +50,7 @@ def read_evidence(workspace: Workspace) -> Evidence:
             if one.stands:
                 decided[one.ranking.kind, one.how] += 1
                 if one.how != How.BULK and one.ranking.suggestion != Suggestion.NOT_SEARCHED:
-                    judged[one.how].append(_judgement(one, with_groups=one.ranking.kind == Kind.PERSON))
+                    judged[one.how].append(_judgement(one, with_groups=one.ranking.kind == PERSON))
         if len(own := _independent(log)) > 1:
             shared.append([_judgement(one, with_groups=False) for one in own])
     coverage = _coverage(counts(workspace), decided, judged[How.PERSON])
@@ -79,7 +79,7 @@ def _coverage(
     states: Counter[tuple[str, State]], decided: Counter[tuple[Kind, How]], reviewed: Sequence[Judgement]
 ) -> list[Coverage]:
     coverage = []
-    for kind in Kind:
+    for kind in in_order({kind for kind, _ in states}):
         if total := sum(states[kind, state] for state in State):
             people, model, bulk = (decided[kind, how] for how in (How.PERSON, How.EXAMPLE, How.BULK))
             stood_for = round(sum(judgement.weight - 1 for judgement in reviewed if judgement.kind == kind))

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from entities.entity import Kind
+from entities.properties import Kind
 from linker.results import Ranking
 
 

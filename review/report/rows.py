@@ -11,7 +11,7 @@ COLUMNS = ("labelled_by", "kind", "outcome", "count", "total", "share", "low", "
 def accuracy_rows(report: Report) -> list[dict[str, object]]:
     """One row per kind and outcome, under `COLUMNS`. Shares run from 0 to 1."""
     return [
-        {"labelled_by": audit.labelled_by, "kind": table.kind.value, "outcome": name, **asdict(getattr(table, name))}
+        {"labelled_by": audit.labelled_by, "kind": table.kind, "outcome": name, **asdict(getattr(table, name))}
         for audit in report.audits
         for table in audit.accuracy
         for name in OUTCOMES

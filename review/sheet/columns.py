@@ -1,8 +1,10 @@
 """An entry in words, as one line of a review file. Pure."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from catalogues.record import CatalogueInfo, Record
+from entities.properties import BIRTH, DEATH, FLORUIT, OCCUPATION
 from linker.results import CANDIDATES_SHOWN, Candidate
 from review.model.entry import Entry
 from review.model.log import How
@@ -61,16 +63,17 @@ def _status(entry: Entry) -> str:
 
 
 def _other_facts(record: Record) -> Iterator[str]:
-    article = record.wikipedia
+    article, described = record.wikipedia, defaultdict(list)
+    for one in record.statements:
+        # Some have columns of their own, and what is always sensitive is shown where it is approved.
+        if one.definition not in (BIRTH, DEATH, FLORUIT, OCCUPATION) and one.definition.sensitive != "always":
+            described[one.name].append(str(one))
     facts = {
         "also called": ", ".join(filter(None, (*record.aliases, record.nickname))),
         "at work": record.flourished or record.active,
-        "field": ", ".join(record.fields),
-        "institution": ", ".join(record.institutions),
-        "citizenship": ", ".join(record.citizenships),
+        **{name: ", ".join(texts) for name, texts in described.items()},
         "Wikipedia": article and f"{article.language}:{article.title}",
         "Q-id": record.qid,
-        **record.identifiers,
         "source": record.source_url,
         "notes": record.notes,
     }

@@ -4,17 +4,20 @@ from itertools import count
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from catalogues.opening import is_yaml
 from catalogues.record import Catalogue, CatalogueInfo
+from catalogues.roles import role_in_format_1
 from review.model.entry import record_id
 from review.store.entries import as_json
 from workspace.folder import Workspace
+lazy from catalogues.load import load_catalogue
 
 
 def known_catalogues(workspace: Workspace) -> list[CatalogueInfo]:
     return [
-        msgspec.structs.replace(msgspec.json.decode(info, type=CatalogueInfo), path=path and str(workspace.root / path))
+        replace(msgspec.json.decode(info, type=CatalogueInfo), path=path and str(workspace.root / path))
         for path, info in workspace.db.execute("SELECT path, info FROM catalogues ORDER BY rowid").fetchall()
     ]
 
@@ -32,7 +35,7 @@ def save_info(workspace: Workspace, info: CatalogueInfo) -> None:
         (
             info.name,
             info.path and portable_path(workspace, Path(info.path)),
-            as_json(msgspec.structs.replace(info, path="")),
+            as_json(replace(info, path="")),
         ),
     )
 
@@ -49,6 +52,21 @@ def name_for(workspace: Workspace, catalogue: Catalogue) -> str:
             return old.name
     taken = {old.name for old in known}
     return next(name for n in count(1) if (name := info.name if n == 1 else f"{info.name}-{n}") not in taken)
+
+
+def as_first_read(workspace: Workspace, catalogue: Catalogue) -> Catalogue:
+    """Reads a table again if it was linked in format 1, and a header has since gained a role that it did not have."""
+    info = catalogue.info
+    kept = {
+        old.name: old.unread_in_format_1 for old in known_catalogues(workspace) if old.unread_in_format_1 is not None
+    }
+    if not kept or info.unread_in_format_1 is not None or (unread := kept.get(name_for(workspace, catalogue))) is None:
+        return catalogue
+    if info.path and any(
+        role_in_format_1(header, role, unread) != role for header, role in catalogue.used_columns.items()
+    ):
+        return load_catalogue(Path(info.path), info.sheet or None, unread)
+    return replace(catalogue, info=replace(info, unread_in_format_1=unread))
 
 
 def _continues(workspace: Workspace, old: CatalogueInfo, catalogue: Catalogue) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 from catalogues.identity import People
 from catalogues.record import Record
 from entities.names.folding import words
+from entities.properties import INSTITUTION
 from review.store.entries import refresh, unpack_record
 
 
@@ -55,4 +56,4 @@ def _traces(record: Record) -> Iterator[object]:
         yield record.birth, record.death, record.occupation
     yield from ((name, text) for name, text in (("notes", record.notes), ("source", record.source_url)) if text)
     yield from (("cell", column, text) for column, text in record.cells.items() if text)
-    yield "rest", record.row, record.occupation, record.institutions
+    yield "rest", record.row, record.occupation, record.texts(INSTITUTION.id)

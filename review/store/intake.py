@@ -10,9 +10,9 @@ from catalogues.keys import keep_keys
 from catalogues.record import Catalogue, CatalogueInfo, Record
 from review.model.approval import Term
 from review.model.entry import record_id
-from review.model.facts import FIELD_NAMES, facts_of
+from review.model.facts import facts_of
 from review.queue.order import reorder
-from review.store.catalogues import known_catalogues, name_for, save_info
+from review.store.catalogues import as_first_read, known_catalogues, name_for, save_info
 from review.store.entries import pack_record, read_terms, refresh, unpack_record
 from review.store.holds import carry_holds
 from review.store.links import set_terms
@@ -28,6 +28,7 @@ class Synced(Struct, frozen=True):
 def sync_catalogue(workspace: Workspace, catalogue: Catalogue, relink: bool = False) -> Synced:
     """Makes the stored rows those of the table. With `relink`, every row is to be linked."""
     db = workspace.db
+    catalogue = as_first_read(workspace, catalogue)
     with transaction(db):
         info = msgspec.structs.replace(catalogue.info, name=name_for(workspace, catalogue))
         before = next((old for old in known_catalogues(workspace) if old.name == info.name), info)
@@ -86,9 +87,7 @@ def _update_record(db: sqlite3.Connection, id_: str, before: Record, record: Rec
         "hold = CASE WHEN ? THEN 'own' ELSE hold END WHERE id = ?",
         (record.row, pack_record(record), same_for_linker, record.do_not_publish, id_),
     )
-    old, new = (
-        {FIELD_NAMES.get(field, field): texts for field, texts in facts_of(one).items()} for one in (before, record)
-    )
+    old, new = facts_of(before), facts_of(record)
     if old != new:
         db.execute("UPDATE mentions SET revised = 1 WHERE id = ?", (id_,))
     (terms,) = db.execute("SELECT terms FROM records WHERE id = ?", (id_,)).fetchone()

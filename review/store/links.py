@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import batched
 
-from entities.entity import Kind
 from entities.names.folding import words
+from entities.properties import PERSON
 from linker.results import Link, Ranking, Suggestion
 from review.model.approval import Term
 from review.model.entry import HELD, Entry, record_id, term_id
@@ -54,7 +54,7 @@ def _save_mentions(db: sqlite3.Connection, catalogue: str, rankings: dict[str, R
             if _replace_ranking(db, number, ranking_number, unpack_ranking(old), ranking):
                 replaced.append(id_)
             continue
-        position, hold = rows[id_] if ranking.kind == Kind.PERSON else (0, "")
+        position, hold = rows[id_] if ranking.kind == PERSON else (0, "")
         state = State.WITHHELD if hold in HELD else State.OPEN
         db.execute(
             "INSERT INTO mentions (id, kind, catalogue, ranking, suggestion, state, position, words, verdicts) "

@@ -11,8 +11,8 @@ from bias.places import place_values
 from bias.question import read_cohort, read_dimensions
 from bias.report.tables import breakdown_table
 from bias.tally import Tally, profiles, tally_people
-from entities.entity import Entity
 from tests.bias import world
+from tests.facts import entity_of
 from workspace.errors import InputError
 
 EVEN = Baseline("even", "", [Cell(None, "women", 500), Cell(None, "men", 500)])
@@ -77,21 +77,21 @@ def test_a_former_state_adds_nothing_beside_its_successor():
 @pytest.mark.parametrize(
     ("facts", "region"),
     [
-        ({"countries": (world.NIGERIA,)}, "Africa"),
-        ({"successors": (world.NIGERIA, world.NAMIBIA)}, "Africa"),
-        ({"successors": (world.NIGERIA, world.FRANCE), "continents": ("Q15",)}, None),
-        ({"successors": (world.RUSSIA, world.SOVIET_UNION)}, None),
-        ({"successors": (world.NIGERIA, "Q9")}, None),
-        ({"successors": ("Q9002",)}, "Africa"),
-        ({"successors": ("Q9003",)}, None),
-        ({"continents": ("Q15",)}, "Africa"),
-        ({"continents": ("Q15", "Q48")}, None),
-        ({"continents": ("Q49",)}, None),
+        ({"P17": (world.NIGERIA,)}, "Africa"),
+        ({"P1366": (world.NIGERIA, world.NAMIBIA)}, "Africa"),
+        ({"P1366": (world.NIGERIA, world.FRANCE), "P30": ("Q15",)}, None),
+        ({"P1366": (world.RUSSIA, world.SOVIET_UNION)}, None),
+        ({"P1366": (world.NIGERIA, "Q9")}, None),
+        ({"P1366": ("Q9002",)}, "Africa"),
+        ({"P1366": ("Q9003",)}, None),
+        ({"P30": ("Q15",)}, "Africa"),
+        ({"P30": ("Q15", "Q48")}, None),
+        ({"P30": ("Q49",)}, None),
     ],
 )
 def test_a_value_is_placed_only_where_all_links_agree_within_three_hops(facts, region):
     chain = {"Q9001": world.NIGERIA, "Q9002": "Q9001", "Q9003": "Q9002"}
-    items = {qid: Entity(qid, successors=(heir,)) for qid, heir in chain.items()} | {"Q8": Entity("Q8", **facts)}
+    items = {qid: entity_of(qid, P1366=(heir,)) for qid, heir in chain.items()} | {"Q8": entity_of("Q8", **facts)}
     placed = place_values(["Q8"], lambda qids: {qid: items[qid] for qid in qids if qid in items})
     assert placed["Q8"].place.groups.get("region") == region
 

@@ -6,14 +6,14 @@ from bias.measure import Survey
 from bias.question import Cohort, Question, read_dimensions
 from bias.report.change import shown_shifts
 from entities.dates import Date
-from entities.entity import Entity
 from tests.bias import world
+from tests.facts import edited, entity_of
 from workspace.folder import Workspace
 
-NEW = Entity(
+NEW = entity_of(
     "", instance_of=("Q5",), births=(Date(1980),), citizenships=(world.NIGERIA,), occupations=(world.PHYSICIST,)
 )
-STATELESS = Entity("Q100011", instance_of=("Q5",), births=(Date(1970),), genders=(world.MAN,))
+STATELESS = entity_of("Q100011", instance_of=("Q5",), births=(Date(1970),), genders=(world.MAN,))
 DEAD = replace(NEW, is_dead=True)
 
 
@@ -27,7 +27,7 @@ def changes(shift):
 
 
 def test_new_people_and_new_facts_both_count_within_the_slice(census):
-    edits = [(None, NEW), (STATELESS, replace(STATELESS, citizenships=(world.NAMIBIA,))), (None, DEAD)]
+    edits = [(None, NEW), (STATELESS, edited(STATELESS, citizenships=(world.NAMIBIA,))), (None, DEAD)]
     found = effect(census, edits)
     (shift,) = found.shifts
     assert (found.created, found.edited, found.in_cohort) == (2, 1, 2)
@@ -37,17 +37,17 @@ def test_new_people_and_new_facts_both_count_within_the_slice(census):
 
 
 def test_a_date_of_death_takes_a_person_out(census):
-    alive = replace(STATELESS, citizenships=(world.ISRAEL,))
+    alive = edited(STATELESS, citizenships=(world.ISRAEL,))
     assert changes(effect(census, [(alive, replace(alive, is_dead=True))]).shifts[0]) == {"Asia": (1, 0)}
 
 
 def test_an_edit_of_other_facts_changes_no_table(census):
-    newer_than_the_census = replace(NEW, citizenships=("Q17",))
+    newer_than_the_census = edited(NEW, citizenships=("Q17",))
     assert not effect(census, [(newer_than_the_census, replace(newer_than_the_census, aliases=("A",)))]).shifts
 
 
 def test_the_slice_follows_the_catalogue_unless_the_user_chose_one():
-    edits = [(None, DEAD)] * 11 + [(None, replace(NEW, occupations=(world.ENGINEER,)))]
+    edits = [(None, DEAD)] * 11 + [(None, edited(NEW, occupations=(world.ENGINEER,)))]
     concerned = slice_of(edits, "2027-01-01")
     assert concerned.narrow(Question()) == Question(["all", world.PHYSICIST, world.ENGINEER], (), Cohort(all_eras=True))
     chosen = Question(["poet"], cohort=Cohort(living=True))
@@ -65,5 +65,5 @@ def test_the_slice_is_measured_again_once_the_edits_are_written(census, tmp_path
 
 def test_people_of_no_known_group_get_one_table(census):
     survey = Survey(census, Question(["all"], dimensions=read_dimensions(["region", "country", "gender"])))
-    found = find_effect(survey, survey.populations(), "list", [(None, replace(NEW, citizenships=()))])
+    found = find_effect(survey, survey.populations(), "list", [(None, edited(NEW, citizenships=()))])
     assert (len(found.shifts), shown_shifts(found)) == (3, [found.shifts[0]])

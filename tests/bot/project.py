@@ -6,8 +6,8 @@ import re
 from contextlib import closing
 
 from catalogues.load import load_catalogue
-from entities.entity import Kind
 from entities.live.source import LiveSource
+from entities.properties import PERSON, TERM_ROLES
 from minoritybot.linking import link_into_workspace
 from review.decisions import decide
 from review.model.answers import Answer
@@ -56,13 +56,13 @@ class Project:
     def link(self, name="people"):
         with Workspace(self.root) as folder, closing(LiveSource(folder.settings, None)) as source:
             link_into_workspace(folder, load_catalogue(self.root / f"{name}.yaml"), source, only_pending=True)
-            for term in list(entries(folder, Filter(kinds=frozenset(Kind) - {Kind.PERSON}))):
+            for term in list(entries(folder, Filter(kinds=frozenset(TERM_ROLES)))):
                 if choice := _BASICS.get(term.mention.lower()) or (term.ranking.candidates and "1"):
                     decide(folder, Answer(term.id, choice, "ana"), source.fetch)
 
     def people(self, name="people"):
         with Workspace(self.root) as folder:
-            found = entries(folder, Filter(PRESENT, frozenset({Kind.PERSON}), catalogue=name))
+            found = entries(folder, Filter(PRESENT, frozenset({PERSON}), catalogue=name))
             return sorted(found, key=lambda entry: entry.row)
 
     def decide(self, *decisions, name="people", reviewer="ana", **more):

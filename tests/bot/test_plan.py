@@ -8,23 +8,27 @@ from msgspec.structs import replace
 from bot.plan.compare import compare
 from bot.plan.names import label_of, share_a_name
 from bot.plan.wanted import as_new_item, wanted, why_not_at_all
-from bot.wiki.item import item_from_json
 from bot.write.quickstatements import commands
-from catalogues.record import CatalogueInfo, Provenance, Record
+from catalogues.record import CatalogueInfo, Provenance
 from entities.dates import Date, Precision
-from entities.entity import Article, Kind
+from entities.entity import Article
+from entities.item import item_from_json
 from entities.live.id_map import IdMap
-from review.model.approval import Approval, Term
+from entities.properties import BY_KIND, CITIZENSHIP, ETHNIC_GROUP, GENDER, INSTITUTION, OCCUPATION
+from entities.statement import REFERENCE_URL, Statement
+from entities.values import ItemValue
+from review.model.approval import Approval, Term, linked_statements
 from tests.bot.project import OWN_SOURCE, SOURCE, WIKIPEDIA
+from tests.facts import record_of
 from tests.standin import person, statement
 
 SAME = IdMap({})
 SHEET = "https://docs.google.com/spreadsheets/d/1/edit"
 ALL = frozenset({"gender", "ethnic_group", "birth", "death", "citizenship", "aliases"})
 TERMS = (
-    Term(Kind.GENDER, "female", "Q6581072", "female"),
-    Term(Kind.ETHNIC_GROUP, "Yoruba", "Q190168", "Yoruba people"),
-    Term(Kind.CITIZENSHIP, "Nigeria", "Q1033", "Nigeria"),
+    Term(GENDER.kind, "female", "Q6581072", "female"),
+    Term(ETHNIC_GROUP.kind, "Yoruba", "Q190168", "Yoruba people"),
+    Term(CITIZENSHIP.kind, "Nigeria", "Q1033", "Nigeria"),
 )
 PERSONAL = {"gender": "female", "ethnic_groups": ("Yoruba",), "citizenships": ("Nigeria",), "aliases": ("Imani Ade",)}
 
@@ -35,11 +39,14 @@ def day(year, month=4, number=2):
 
 def approve(source=SOURCE, own="", sensitive=(), terms=(), language="en", name="Imani Voss", **facts):
     info = CatalogueInfo("people", "Black chemists", source=Provenance(url=source), language=language)
-    return Approval("p1", info, Record(1, name=name, **facts), "", terms, own, frozenset(sensitive))
+    record = record_of(1, name=name, **facts)
+    linked = [Statement(BY_KIND[term.kind].id, ItemValue(term.text, term.qid, term.label)) for term in terms]
+    statements = (*linked_statements(record, ()), *linked)
+    return Approval("p1", info, record, "", statements, own, frozenset(sensitive))
 
 
 def written(plan):
-    return {fact.name: str(fact.value) for fact in plan.statements if fact.prop != "P31"}
+    return {fact.name: str(fact.value.plain) for fact in plan.statements if fact.prop != "P31"}
 
 
 @pytest.mark.parametrize(
@@ -64,13 +71,15 @@ def test_approval_and_the_rows_own_source_release_each_fact_with_that_source_alo
     plan = wanted(approve(SOURCE, OWN_SOURCE, ALL - {"ethnic_group"}, TERMS, birth=day(1960), **PERSONAL))
     assert written(plan) == {"birth": "1960-04-02", "gender": "Q6581072", "citizenship": "Q1033"}
     assert plan.aliases == ("Imani Ade",) and [held.fact for held in plan.held] == ["ethnic_group"]
-    assert {one.url for fact in plan.statements[1:] for one in fact.references} == {OWN_SOURCE}
+    assert {one.text(REFERENCE_URL) for fact in plan.statements[1:] for one in fact.references} == {OWN_SOURCE}
 
 
 def test_an_approved_death_releases_what_is_sensitive_only_in_the_living():
     plan = wanted(approve(SOURCE, OWN_SOURCE, {"death"}, TERMS, birth=day(1960), death=Date(2020), **PERSONAL))
     assert written(plan) == {"birth": "1960-04-02", "death": "2020", "citizenship": "Q1033"}
-    assert [one.url for fact in plan.statements if fact.name == "death" for one in fact.references] == [OWN_SOURCE]
+    assert [one.text(REFERENCE_URL) for fact in plan.statements if fact.name == "death" for one in fact.references] == [
+        OWN_SOURCE
+    ]
 
 
 @pytest.mark.parametrize(
@@ -144,7 +153,7 @@ def test_a_date_beside_those_of_the_item(ours, theirs, result):
 
 def test_another_identifier_is_a_conflict_and_an_employer_covers_an_affiliation():
     item = item_from_json(person("Q1", "Imani Voss", P214="222222", P108="Q9"), SAME)
-    approval = approve(identifiers={"P214": "111111"}, terms=(Term(Kind.INSTITUTION, "Fisk", "Q9"),))
+    approval = approve(identifiers={"P214": "111111"}, terms=(Term(INSTITUTION.kind, "Fisk", "Q9"),))
     plan, doubts = compare(wanted(approval), item, set())
     assert not plan.changes_something and [doubt.key for doubt in doubts] == ["Q1:P214=111111"]
 
@@ -166,7 +175,7 @@ def test_compatible_names(ours, theirs, same):
 @given(st.text('Ab \t\n\r|"/*\u2028\u200b\x00-,', max_size=12))
 def test_no_text_can_break_a_command(text):
     name, url = f"Imani{text}Voss", f"https://example.org/{text}x"
-    job = Term(Kind.OCCUPATION, "job", "Q901", text)
+    job = Term(OCCUPATION.kind, "job", "Q901", text)
     approval = approve(url, terms=(job,), name=name, aliases=(text,), birth=Date(1850), identifiers={"P9000": text})
     plan = as_new_item(wanted(approval), approval)
     assert plan.holds_person == (not label_of(name))

@@ -68,25 +68,27 @@ def test_begin_and_end_are_a_life_only_if_they_last_like_one(load, end, birth):
 
 @pytest.mark.parametrize("header", ["pronouns", "gender"])
 def test_pronouns_never_become_a_gender(header):
-    assert [record.gender for record in read_column(header, "she/her", "They / Them", "he").records] == [""] * 3
+    assert ["".join(record.texts("P21")) for record in read_column(header, "she/her", "They / Them", "he").records] == [
+        ""
+    ] * 3
 
 
 @pytest.mark.parametrize(("other", "meant"), [("F", "male"), ("H", "female")])
 def test_the_column_tells_what_m_stands_for(other, meant):
-    assert read_column("sexo", "M", other).records[0].gender == meant
+    assert "".join(read_column("sexo", "M", other).records[0].texts("P21")) == meant
 
 
 @pytest.mark.parametrize("others", [(), ("F", "H"), ("F", "Mujer"), ("H", "masculino")])
 def test_an_m_that_the_column_leaves_open_is_set_aside(others):
     catalogue = read_column("sexo", "M", *others)
-    assert catalogue.records[0].gender == ""
+    assert "".join(catalogue.records[0].texts("P21")) == ""
     assert [(fault.row, fault.remedy) for fault in catalogue.faults] == [(1, "Write the whole word.")]
 
 
 @pytest.mark.parametrize("header", ["gender", "ethnicity"])
 def test_a_refusal_to_answer_is_no_value(header):
     catalogue = read_column(header, "Prefer not to say", "prefiero no decirlo", "Não declarado", "keine Angabe")
-    assert not any(record.gender or record.ethnic_groups for record in catalogue.records)
+    assert not any("".join(record.texts("P21")) or record.texts("P172") for record in catalogue.records)
 
 
 @pytest.mark.parametrize("yaml", [None, "columns: {name: name}"])
@@ -125,13 +127,13 @@ def test_unused_dates_are_pointed_out_where_no_birth_is_read(load, yaml):
     ],
 )
 def test_countries_are_split_but_never_broken(cell, parts):
-    assert list(read_column("nationality", cell).records[0].citizenships) == parts
+    assert list(read_column("nationality", cell).records[0].texts("P27")) == parts
 
 
 def test_na_is_namibia_among_codes_and_in_doubt_among_names():
-    assert read_column("country", "NA", "ZA").records[0].citizenships == ("NA",)
+    assert read_column("country", "NA", "ZA").records[0].texts("P27") == ("NA",)
     doubtful = read_column("country", "NA", "Ghana")
-    assert doubtful.records[0].citizenships == ()
+    assert doubtful.records[0].texts("P27") == ()
     assert "Namibia" in doubtful.faults[0].problem
 
 

@@ -6,7 +6,9 @@ from msgspec import DecodeError
 
 from entities.dates import Date, Precision
 from entities.entity import Entity
-from entities.wikibase_json import parse_entity, parse_time
+from entities.item import item_from_json
+from entities.live.id_map import IdMap
+from entities.wikibase_json import parse_entity
 from tests.entities.index.items import item, person, statement, time
 
 
@@ -27,7 +29,9 @@ from tests.entities.index.items import item, person, statement, time
     ],
 )
 def test_a_time_keeps_only_what_its_precision_vouches_for(value, date):
-    assert parse_time(value) == date
+    claim = {"mainsnak": {"snaktype": "value", "datavalue": {"value": value}}}
+    entity = {"id": "Q1", "claims": {"P569": [claim]}}
+    assert list(parse_entity(entity).births) == item_from_json(entity, IdMap({})).dates("P569") == [date] * bool(date)
 
 
 def test_only_the_best_statements_count():
@@ -44,14 +48,14 @@ def test_only_the_best_statements_count():
             P69=["Q21", "Q20"],
         )
     )
-    assert (entity.citizenships, entity.occupations, entity.genders, entity.ethnic_groups) == (
+    assert (entity.citizenships, entity.occupations, entity.genders, entity.of("P172")) == (
         ("Q142",),
         ("Q11",),
         (),
         (),
     )
     assert entity.identifiers == (("P214", "1"), ("P214", "2"))
-    assert entity.institutions == ("Q20", "Q21")
+    assert set(entity.of("P108", "P69", "P1416")) == {"Q20", "Q21"}
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,11 @@ from contextlib import closing
 
 import pytest
 
-from catalogues.record import Hints, Record
+from catalogues.record import Hints
 from entities.index.source import IndexSource
 from linker.linking import Linker
 from tests.entities.index.items import index_of, item
+from tests.facts import record_of
 
 OCCUPATIONS = [item("Q593644", "chemist", P31="Q28640"), item("Q49757", "poet", P31="Q28640")]
 
@@ -16,6 +17,6 @@ def rank(tmp_path):
 
     def ranked(items, hints=None, **row):
         with closing(index_of(tmp_path, [*items, *OCCUPATIONS])) as index, closing(IndexSource(index.path)) as source:
-            return Linker(source).rank_people([Record(1, **row)], hints or Hints())[0]
+            return Linker(source).rank_people([record_of(1, **row)], hints or Hints())[0]
 
     return ranked

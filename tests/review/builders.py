@@ -2,15 +2,17 @@
 
 from msgspec.structs import replace
 
-from catalogues.record import Catalogue, CatalogueInfo, Provenance, Record
+from catalogues.record import Catalogue, CatalogueInfo, Provenance
 from entities.dates import Date
-from entities.entity import Entity, Kind
+from entities.entity import Entity
+from entities.properties import OCCUPATION, PERSON
 from linker.results import Candidate, Evidence, Link, Ranking, Suggestion, Verdict
 from review.decisions import decide
 from review.model.answers import Answer
 from review.model.entry import record_id
 from review.store.intake import sync_catalogue
 from review.store.links import save_links
+from tests.facts import record_of
 
 SOURCE = Provenance(url="https://example.org/list")
 ITEMS = {
@@ -25,7 +27,7 @@ def fetch(qids):
 
 
 def row(name, born=1880, **fields):
-    return Record(row=0, key=f"{name}|{born}", name=name, birth=Date(born) if born else None, **fields)
+    return record_of(row=0, key=f"{name}|{born}", name=name, birth=Date(born) if born else None, **fields)
 
 
 def candidates(*qids, label="Someone"):
@@ -37,9 +39,9 @@ def candidates(*qids, label="Someone"):
 
 
 def link(record, qids=("Q1", "Q2", "Q3"), suggestion=Suggestion.UNSURE):
-    person = Ranking(Kind.PERSON, record.name, suggestion, candidates(*qids, label=record.name))
+    person = Ranking(PERSON, record.name, suggestion, candidates(*qids, label=record.name))
     terms = tuple(
-        Ranking(Kind.OCCUPATION, text, Suggestion.MATCH, candidates("Q71", "Q72", label=text))
+        Ranking(OCCUPATION.kind, text, Suggestion.MATCH, candidates("Q71", "Q72", label=text))
         for text in record.occupation.split(", ")
         if text
     )

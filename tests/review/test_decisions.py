@@ -3,7 +3,7 @@ import sqlite3
 import pytest
 from msgspec.structs import replace
 
-from entities.entity import Kind
+from entities.properties import OCCUPATION
 from linker.results import Suggestion
 from review.approvals import approval, approvals, hypothetical, term_decisions
 from review.decisions import decide, note_created, send_back, set_problem
@@ -12,11 +12,12 @@ from review.model.entry import term_id
 from review.queue.pages import entry
 from review.store.counts import State
 from review.store.history import history
+from tests.facts import linked_terms
 from tests.review.builders import candidates, link, row, say, store
 from workspace.errors import InputError
 
 ADA = row("Ada Quenneville", occupation="chemist, poet", gender="female")
-CHEMIST, POET = term_id(Kind.OCCUPATION, "Chemist."), term_id(Kind.OCCUPATION, "poet")
+CHEMIST, POET = term_id(OCCUPATION.kind, "Chemist."), term_id(OCCUPATION.kind, "poet")
 
 
 @pytest.fixture
@@ -194,11 +195,11 @@ def test_a_term_is_decided_once_and_a_row_can_differ(ws, ada):
     for id_, decision in ((ada, "1"), (other, "1"), (CHEMIST, "1"), (POET, "new")):
         say(ws, id_, decision)
     say(ws, other, "2", term=CHEMIST)
-    assert [[term.qid for term in one.terms] for one in approvals(ws)] == [["Q71"], ["Q72"]]
+    assert [[term.qid for term in linked_terms(one)] for one in approvals(ws)] == [["Q71"], ["Q72"]]
     say(ws, other, "skip", term=CHEMIST)
-    assert approval(ws, other).terms[0].qid == "Q71"
+    assert linked_terms(approval(ws, other))[0].qid == "Q71"
     store(ws)
-    assert term_decisions(ws) == {(Kind.OCCUPATION, "chemist"): "Q71", (Kind.OCCUPATION, "poet"): ""}
+    assert term_decisions(ws) == {(OCCUPATION.kind, "chemist"): "Q71", (OCCUPATION.kind, "poet"): ""}
     assert entry(ws, POET).state == State.RETIRED
 
 

@@ -12,6 +12,7 @@ from review.store.catalogues import known_catalogues
 from review.store.counts import State, count_decided_and_gone, count_not_searched, counts
 from review.store.intake import sync_catalogue
 from review.store.links import save_links
+from tests.facts import edited, linked_terms
 from tests.review.builders import link, row, say, store
 from workspace.errors import InputError
 from workspace.folder import Workspace
@@ -46,7 +47,7 @@ def test_an_interrupted_link_keeps_its_batches(ws):
 def test_sorting_extending_and_sourcing_keep_decisions(ws):
     ada, _ = store(ws, ADA, BO)
     say(ws, ada, "2", sensitive="gender")
-    store(ws, CY, BO, replace(ADA, source_url="https://example.org/a", notes="new note", ethnic_groups=()))
+    store(ws, CY, BO, edited(ADA, source_url="https://example.org/a", notes="new note", ethnic_groups=()))
     kept = approval(ws, ada)
     assert (kept.qid, kept.record.row, kept.changed, kept.sensitive) == ("Q2", 3, set(), {"gender"})
     assert kept.source_url == "https://example.org/a"
@@ -60,7 +61,7 @@ def test_a_row_that_leaves_takes_its_decision_along_and_brings_it_back(ws):
     assert count_decided_and_gone(ws, "people") == 1
     store(ws, BO, ADA)
     assert count_decided_and_gone(ws, "people") == 0
-    assert (approval(ws, ada).qid, len(approval(ws, ada).terms)) == ("Q2", 1)
+    assert (approval(ws, ada).qid, len(linked_terms(approval(ws, ada)))) == ("Q2", 1)
     assert counts(ws)["occupation", State.OPEN] == 1
 
 
@@ -74,9 +75,9 @@ def test_correcting_the_capitals_of_a_name_keeps_its_approval(ws):
 def test_approval_of_a_changed_value_lapses(ws):
     [ada] = store(ws, ADA)
     say(ws, ada, "2", sensitive="gender; ethnic_group; aliases")
-    store(ws, replace(ADA, ethnic_groups=("Ewe",), aliases=("Ama",)))
+    store(ws, edited(ADA, ethnic_groups=("Ewe",), aliases=("Ama",)))
     lapsed = approval(ws, ada)
-    assert (lapsed.qid, lapsed.changed, lapsed.sensitive) == ("Q2", {"ethnic_groups", "aliases"}, {"gender"})
+    assert (lapsed.qid, lapsed.changed, lapsed.sensitive) == ("Q2", {"ethnic_group", "aliases"}, {"gender"})
     assert entry(ws, ada).state == State.CHANGED
     assert "ethnic_group was 'Akan', is now 'Ewe'" in entry(ws, ada).reason
     assert say(ws, ada, "2").state == State.LINKED
@@ -96,17 +97,17 @@ def test_approval_of_a_changed_value_lapses(ws):
 def test_an_identifier_that_may_point_elsewhere_opens_the_row(ws, decision, added, state):
     [ada] = store(ws, ADA)
     say(ws, ada, decision)
-    store(ws, replace(ADA, **added))
+    store(ws, edited(ADA, **added))
     assert entry(ws, ada).state == state
 
 
 def test_before_the_next_link_a_row_keeps_only_the_terms_of_unedited_cells(ws):
     [ada] = store(ws, ADA)
     say(ws, ada, "1")
-    to_link(ws, replace(ADA, gender=""))
-    assert [term.text for term in approval(ws, ada).terms] == ["chemist"]
-    to_link(ws, replace(ADA, occupation=""))
-    assert approval(ws, ada).terms == ()
+    to_link(ws, edited(ADA, gender=""))
+    assert [term.text for term in linked_terms(approval(ws, ada))] == ["chemist"]
+    to_link(ws, edited(ADA, occupation=""))
+    assert linked_terms(approval(ws, ada)) == []
 
 
 def test_namesakes_are_decided_apart(ws):
@@ -169,7 +170,7 @@ def test_do_not_publish_holds_for_a_name_that_returns_later_with_another_year(ws
 
 def test_do_not_publish_reaches_the_same_person_elsewhere(ws):
     twin, older, by_item = store(
-        ws, row("Kekauoha, Nalani", 1950), replace(row("Nalani Kekauoha"), birth=Date(1850)), CY, file="other.csv"
+        ws, row("Kekauoha, Nalani", 1950), edited(row("Nalani Kekauoha"), birth=Date(1850)), CY, file="other.csv"
     )
     for id_, decision in ((twin, "new"), (older, "new"), (by_item, "1")):
         say(ws, id_, decision)

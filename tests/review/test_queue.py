@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from entities.entity import Kind
+from entities.properties import PERSON
 from linker.results import Suggestion
 from review.accept import accept_confident
 from review.approvals import approval, approvals
@@ -22,7 +22,7 @@ from tests.review.builders import candidates, link, row, say, store
 from workspace.errors import InputError
 from workspace.folder import Workspace
 
-PEOPLE = Filter(kinds=frozenset({Kind.PERSON}))
+PEOPLE = Filter(kinds=frozenset({PERSON}))
 
 
 def confident(record):
@@ -161,7 +161,7 @@ def test_accept_takes_only_confident_matches_and_keeps_a_sample(ws):
     )
     say(ws, ids[45], "skip")
     outcome = accept_confident(ws)
-    assert (outcome.accepted[Kind.PERSON], outcome.kept_back[Kind.PERSON], outcome.shared) == (36, 4, 2)
+    assert (outcome.accepted[PERSON], outcome.kept_back[PERSON], outcome.shared) == (36, 4, 2)
     assert all(one.qid and not one.sensitive and one.record.row <= 40 for one in approvals(ws))
     assert {one.how for one in history(ws) if one.stands} == {"bulk"}
     assert not accept_confident(ws).accepted

@@ -2,15 +2,16 @@ from datetime import date
 
 import pytest
 
-from catalogues.record import CatalogueInfo, Provenance, Record
+from catalogues.record import CatalogueInfo, Provenance
 from entities.dates import Date, Precision
 from review.model.approval import Approval
 from review.model.sensitive import is_outside_source, may_be_alive, sensitive_facts, source_for_sensitive, source_wanted
+from tests.facts import record_of
 
 YEAR = date.today().year
 FACTS = {"gender": "female", "ethnic_groups": ("Akan",), "citizenships": ("Ghana",), "nickname": "Ama"}
-LIVING = Record(1, birth=Date(YEAR - 60, 4, 2, Precision.DAY), death=Date(YEAR - 1), **FACTS)
-HISTORICAL = Record(1, birth=Date(1850, 4, 2, Precision.DAY), death=Date(1920), **FACTS)
+LIVING = record_of(1, birth=Date(YEAR - 60, 4, 2, Precision.DAY), death=Date(YEAR - 1), **FACTS)
+HISTORICAL = record_of(1, birth=Date(1850, 4, 2, Precision.DAY), death=Date(1920), **FACTS)
 LIST = Provenance(url="https://example.org/list")
 
 
@@ -27,7 +28,7 @@ LIST = Provenance(url="https://example.org/list")
     ],
 )
 def test_who_may_be_alive(dates, alive):
-    assert may_be_alive(Record(1, **dates)) == alive
+    assert may_be_alive(record_of(1, **dates)) == alive
 
 
 def test_more_is_sensitive_for_the_living():
@@ -35,7 +36,7 @@ def test_more_is_sensitive_for_the_living():
     assert (
         set(sensitive_facts(HISTORICAL)) == set(sensitive_facts(LIVING, known_dead=True)) == {"gender", "ethnic_group"}
     )
-    assert sensitive_facts(Record(1, birth=Date(YEAR - 60))) == {}
+    assert sensitive_facts(record_of(1, birth=Date(YEAR - 60))) == {}
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from review.sheet.exporting import Selection, deal, export_file, export_shares
 from review.sheet.importing import import_files, import_waiting
 from review.store.counts import State
 from review.store.history import history
+from tests.facts import edited
 from tests.review.builders import candidates, fetch, link, row, say, store
 from workspace.errors import InputError
 from workspace.folder import Workspace
@@ -143,7 +144,7 @@ def test_a_reviewer_may_change_a_file_and_change_it_back(ws, ids, sheet):
     "change",
     [
         lambda ws, id_: store(ws, ADA, linker=lambda record: link(record, ("Q2", "Q1")), relink=True),
-        lambda ws, id_: store(ws, replace(ADA, gender="male")),
+        lambda ws, id_: store(ws, edited(ADA, gender="male")),
         lambda ws, id_: store(ws, BO),
         lambda ws, id_: send_back(ws, id_, "A clash."),
     ],
@@ -184,7 +185,7 @@ def test_a_decided_line_changes_only_where_it_was_edited(ws, ids, sheet):
 
 def test_a_changed_row_is_approved_only_by_deciding_it_again(ws, ids, sheet):
     say(ws, ids[0], "1", sensitive="gender")
-    store(ws, replace(ADA, gender="male"))
+    store(ws, edited(ADA, gender="male"))
     [line] = read(export_file(ws, sheet).path)
     assert (line["decision"], line["approve_sensitive"]) == ("", "")
     assert "gender was 'female', is now 'male'" in line["status"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import isclose
 
-from entities.entity import Kind
+from entities.properties import Kind
 from review.report.rates import Rate
 from workspace.output.charts import Bar
 from workspace.output.shares import percent

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from entities.entity import Kind
+from entities.properties import PERSON
 from review.report.agreement import Agreement
 from review.report.build import Report
 from review.report.evidence import Coverage
@@ -61,7 +61,7 @@ def _caveats(report: Report) -> Iterator[Block]:
         yield Notice("No reviewer has decided a row yet, so nothing can be said about accuracy.")
         return
     for counts in report.coverage:
-        if counts.kind == Kind.PERSON and (unseen := counts.undecided + counts.disputed):
+        if counts.kind == PERSON and (unseen := counts.undecided + counts.disputed):
             yield Notice(
                 f"People not yet decided: {unseen:,} of {counts.total:,}. "
                 "The figures hold for the decided rows, and the others may be easier or harder."

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from entities.entity import Article, Kind
+from entities.entity import Article
 from entities.index import layout
 from entities.index.filing import name_words
 from entities.index.lookups import hashes_of
@@ -14,6 +14,7 @@ from entities.index.reader import Index
 from entities.index.source import IndexSource
 from entities.index.thing_search import MOST_SHARING
 from entities.names.folding import words
+from entities.properties import INSTITUTION, OCCUPATION
 from tests.entities.index.items import crowd, index_of, item, person, statement, time
 from workspace.errors import InputError
 
@@ -67,7 +68,7 @@ def qids_at(index, rows):
 def test_what_is_kept(index):
     kept = index.fetch([entity["id"] for entity in ITEMS] + ["P31", "", "Q" + "9" * 30])
     assert {entity["id"] for entity in ITEMS} - kept.keys() == {"Q104", "Q14", "Q40", "Q51"}
-    assert (kept["Q50"].countries, kept["Q20"].countries, kept["Q30"].iso_codes) == (("Q1033",), ("Q155",), ("US",))
+    assert (kept["Q50"].of("P17"), kept["Q20"].of("P17"), kept["Q30"].of("P297")) == (("Q1033",), ("Q155",), ("US",))
 
 
 def test_census_keys(index):
@@ -104,12 +105,12 @@ def test_subclasses_survive_a_cycle(index):
 @pytest.mark.parametrize(
     ("text", "kind", "first"),
     [
-        ("Chemist", Kind.OCCUPATION, "Q11"),
-        ("ХИМИК", Kind.OCCUPATION, "Q11"),
-        ("chemist, organic", Kind.OCCUPATION, "Q12"),
-        ("griots", Kind.OCCUPATION, "Q16"),
-        ("universidade de sao paulo", Kind.INSTITUTION, "Q20"),
-        ("São Paulo University", Kind.INSTITUTION, "Q20"),
+        ("Chemist", OCCUPATION.kind, "Q11"),
+        ("ХИМИК", OCCUPATION.kind, "Q11"),
+        ("chemist, organic", OCCUPATION.kind, "Q12"),
+        ("griots", OCCUPATION.kind, "Q16"),
+        ("universidade de sao paulo", INSTITUTION.kind, "Q20"),
+        ("São Paulo University", INSTITUTION.kind, "Q20"),
     ],
 )
 def test_things_are_found(source, text, kind, first):
@@ -117,12 +118,12 @@ def test_things_are_found(source, text, kind, first):
 
 
 def test_texts_without_a_match_give_nothing(source):
-    assert source.find_things(["", "?", "'; --", "Ada Eze"], Kind.INSTITUTION) == [()] * 4
+    assert source.find_things(["", "?", "'; --", "Ada Eze"], INSTITUTION.kind) == [()] * 4
 
 
 def test_every_bearer_is_offered_but_only_some_that_share_a_word(tmp_path):
     things = [item(f"Q{n + 1}", "Central School" if n < 70 else f"Central School {n}", P31="Q3914") for n in range(300)]
-    (found,) = IndexSource(index_of(tmp_path, things).path).find_things(["central school"], Kind.INSTITUTION)
+    (found,) = IndexSource(index_of(tmp_path, things).path).find_things(["central school"], INSTITUTION.kind)
     assert [thing.label for thing in found[:70]] == ["Central School"] * 70
     assert 70 < len(found) == len(set(found)) <= 70 + MOST_SHARING
 

@@ -6,9 +6,10 @@ from email.utils import formatdate
 
 import pytest
 
-from entities.entity import Article, Kind
+from entities.entity import Article
 from entities.live import client, http
 from entities.live.api import WikiApi
+from entities.properties import OCCUPATION
 from entities.source import Found, NotSearched, SourceUnavailableError
 from tests.entities.live.asking import about, first_round, found_ids, named
 from tests.standin import person
@@ -48,7 +49,7 @@ def test_a_row_whose_search_fails_is_not_searched_and_alone_is_asked_again(wiki,
 def test_hits_that_cannot_be_fetched_leave_the_question_open(wiki, live, kind):
     wiki.faults.add(kind, when="wbgetentities", times=None, **QUICK)
     assert isinstance(first_round(live, QUERIES[0]), NotSearched)
-    assert isinstance(live.find_things(["chemist"], Kind.OCCUPATION)[0], NotSearched)
+    assert isinstance(live.find_things(["chemist"], OCCUPATION.kind)[0], NotSearched)
     with pytest.raises(SourceUnavailableError):
         live.fetch(["Q950"])
 

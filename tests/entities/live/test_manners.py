@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from entities.entity import Kind
 from entities.live import cache, limiter, syntax
 from entities.live.limiter import CancelledError, RateLimiter
+from entities.properties import OCCUPATION
 from tests.entities.live.asking import first_round, found_ids, named, searches
 from tests.standin import person
 from workspace.errors import MinorityBotError
@@ -77,7 +77,7 @@ def test_a_second_run_asks_nothing(wiki, open_live):
     def run():
         live = open_live()
         people = [live.find_people([ODESSA, named("Nobody Here", qid="Q404")], number) for number in range(live.rounds)]
-        return people, live.find_things(["chemist"], Kind.OCCUPATION), live.count_bearers("odessa")
+        return people, live.find_things(["chemist"], OCCUPATION.kind), live.count_bearers("odessa")
 
     first = run()
     wiki.requests.clear()

@@ -1,9 +1,10 @@
 import pytest
 
 from entities.dates import Date
-from entities.entity import Article, Kind
+from entities.entity import Article
 from entities.live import search_plan
 from entities.live.source import PEOPLE_IF_UNCOUNTED
+from entities.properties import OCCUPATION
 from tests.entities.live.asking import first_round, found_ids, named, searches
 from tests.standin import StandinWiki, person, statement, thing
 
@@ -195,13 +196,13 @@ def test_paged_replies_are_read_to_the_end(wiki, live):
 
 def test_things_are_asked_once_each_and_need_no_type(wiki, live):
     wiki.add(thing("Q950", "soil chemist"), person("Q900", "Ada Chemist"), thing("Q951", "Chemist", P31="Q11424"))
-    answers = live.find_things(["chemist", "Chemist", "?!"], Kind.OCCUPATION)
+    answers = live.find_things(["chemist", "Chemist", "?!"], OCCUPATION.kind)
     assert [[one.qid for one in answer] for answer in answers] == [["Q593644", "Q950"], ["Q593644", "Q950"], []]
     assert len(searches(wiki)) == 1
 
 
 def test_a_misspelt_occupation_is_found(live):
-    (answer,) = live.find_things(["Physicst"], Kind.OCCUPATION)
+    (answer,) = live.find_things(["Physicst"], OCCUPATION.kind)
     assert [one.label for one in answer] == ["physicist"]
 
 
@@ -219,7 +220,7 @@ def test_mapped_ids_are_searched_as_the_wikis_and_read_as_wikidatas(wiki, open_l
     (found,) = first_round(live, named("Odessa Marchbank")).people
     assert (found.qid, found.occupations, found.births) == ("Q900", ("Q593644",), (Date(1921, circa=True),))
     assert first_round(live, named("Nobody", identifiers=(("P214", "111"),))).people == (found,)
-    assert [one.qid for one in live.find_things(["soil scientist"], Kind.OCCUPATION)[0]] == ["Q593644"]
+    assert [one.qid for one in live.find_things(["soil scientist"], OCCUPATION.kind)[0]] == ["Q593644"]
     assert live.fetch(["Q593644"])["Q593644"].label == "soil scientist"
     assert not live.fetch(["Q950"])["Q950"].is_person
 
@@ -229,7 +230,7 @@ def test_a_wiki_without_cirrussearch_is_searched_by_prefix(wiki, live, monkeypat
     monkeypatch.setattr(wiki.store.index, "find", lambda query: [])
     assert found_ids(live, named("Odessa Marchbank")) == {"Q900"}
     assert last_round(live, named("Imani Voss")).is_partial
-    assert live.find_things(["chemist"], Kind.OCCUPATION)[0][0].qid == "Q593644"
+    assert live.find_things(["chemist"], OCCUPATION.kind)[0][0].qid == "Q593644"
 
 
 def test_whole_real_entities_are_read(shared, open_live):

@@ -4,17 +4,17 @@ from hypothesis import strategies as st
 
 from benchmarks.occupation_cells import cell_outcomes
 from benchmarks.occupations import figures, outcomes
-from catalogues.record import Record
 from entities.dates import Date
-from entities.entity import Entity, Kind
 from entities.index.source import IndexSource
+from entities.properties import OCCUPATION
 from entities.source import NotSearched
 from linker.results import Suggestion, Verdict
 from linker.terms.linker import TermLinker
+from tests.facts import entity_of, record_of
 
 
 def ranked(source, remembered=None, **facts):
-    return TermLinker(source, remembered).rank_records([Record(1, **{"name": "Ada"} | facts)])[0]
+    return TermLinker(source, remembered).rank_records([record_of(1, **{"name": "Ada"} | facts)])[0]
 
 
 def firsts(rankings):
@@ -117,15 +117,15 @@ def test_a_definition_counts_only_in_a_table_of_occupations(terms_index):
 
 def test_the_persons_own_occupation_reorders_but_makes_no_match(terms_live):
     linker = TermLinker(terms_live)
-    (before,) = linker.rank_texts(Kind.OCCUPATION, ["pilot"])
-    (after,) = linker.in_context([before], Entity("Q9100", occupations=("Q9014",)))
+    (before,) = linker.rank_texts(OCCUPATION.kind, ["pilot"])
+    (after,) = linker.in_context([before], entity_of("Q9100", occupations=("Q9014",)))
     assert firsts([before, after]) == ["Q9013", "Q9014"]
     assert after.suggestion is Suggestion.UNSURE
     assert sum(one.probability for one in after.candidates) <= 1
 
 
 def test_a_decision_is_remembered(terms_index):
-    remembered = {(Kind.OCCUPATION, "pilot"): "Q9013", (Kind.OCCUPATION, "actor"): ""}
+    remembered = {(OCCUPATION.kind, "pilot"): "Q9013", (OCCUPATION.kind, "actor"): ""}
     pilot, actor = ranked(terms_index, remembered, occupation="PILOT; Actor")
     assert (pilot.suggestion, [one.qid for one in pilot.candidates]) == (Suggestion.MATCH, ["Q9013", "Q9014"])
     assert actor.suggestion is Suggestion.UNSURE
@@ -141,13 +141,13 @@ def test_a_text_is_asked_once_and_back_offs_only_while_open(terms_index):
     watched = Watched(terms_index)
     linker = TermLinker(watched)
     for _ in range(2):
-        linker.rank_records([Record(1, occupation="Marine geologist"), Record(2, occupation="marine  GEOLOGIST")])
+        linker.rank_records([record_of(1, occupation="Marine geologist"), record_of(2, occupation="marine  GEOLOGIST")])
     assert watched.asked == ["marine geologist"]
 
 
 def test_a_failed_search_is_passed_on_and_asked_again(terms_index):
     watched = Watched(terms_index)
-    linker, records = TermLinker(watched), [Record(1, occupation="geologist; film and stage actor")]
+    linker, records = TermLinker(watched), [record_of(1, occupation="geologist; film and stage actor")]
     watched.is_down = True
     assert {(one.suggestion, one.note) for one in linker.rank_records(records)[0]} == {
         (Suggestion.NOT_SEARCHED, "down")

@@ -41,7 +41,7 @@ class Previews:
         self.may_answer.wait(60)
         if self.failure:
             raise SourceUnavailableError(self.failure)
-        held = (Held("gender", "It is not approved.", "Tick it."),) if approval.record.gender else ()
+        held = (Held("gender", "It is not approved.", "Tick it."),) if approval.record.texts("P21") else ()
         changes = (f"edit {approval.qid or 'a new item'} from {approval.source_url or 'the list'}",)
         return Preview(changes, () if "gender" in approval.sensitive else held)
 

@@ -7,6 +7,7 @@ from review.approvals import approval, approvals
 from review.decisions import send_back
 from review.queue.pages import entry
 from review.store.counts import State
+from tests.facts import linked_terms
 from tests.review.builders import candidates, link, row, say, store
 
 NAMES = ("Ada Quenneville", "Imani Voss", "Odessa Marchbank")
@@ -171,7 +172,7 @@ def test_an_occupation_is_decided_once_and_a_row_can_differ(folder, open_page):
     me.press("2")
     me.sees("#terms", "engineer (Q72), for this row only")
     me.press("1", "1", "1")
-    assert [one.terms[0].qid for one in approvals(folder)] == ["Q72", "Q71", "Q71"]
+    assert [linked_terms(one)[0].qid for one in approvals(folder)] == ["Q72", "Q71", "Q71"]
     me.press(*"uuuu")
     assert entry(folder, ids[0]).standing.overrides == {}
 

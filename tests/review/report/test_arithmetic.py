@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from entities.entity import Kind
+from entities.properties import OCCUPATION, PERSON
 from linker.results import Candidate, Ranking, Suggestion
 from review.model.approval import Achievement, Held
 from review.report.accuracy import accuracy, mistakes, reliability
@@ -19,7 +19,7 @@ from workspace.errors import InputError
 FIRST, SECOND, ELSEWHERE, NOBODY = "Q1", "Q2", "Q99", ""
 
 
-def judged(qid, suggestion="unsure", score=0.6, kind=Kind.PERSON, reviewer="Ama", weight=1.0, group="", row=1):
+def judged(qid, suggestion="unsure", score=0.6, kind=PERSON, reviewer="Ama", weight=1.0, group="", row=1):
     candidates = (Candidate(FIRST, "First", score), Candidate(SECOND, "Second", 0.01))
     ranking = Ranking(kind, "Imani Voss", Suggestion(suggestion), candidates)
     return Judgement("list", row, ranking, qid, reviewer, weight, (("gender", group),) if group else ())
@@ -27,7 +27,7 @@ def judged(qid, suggestion="unsure", score=0.6, kind=Kind.PERSON, reviewer="Ama"
 
 def test_the_counts_of_the_paper_give_its_table():
     people = [judged(FIRST)] * 105 + [judged(SECOND)] * 5 + [judged(ELSEWHERE)] * 2
-    jobs = [judged(qid, kind=Kind.OCCUPATION) for qid in [FIRST] * 71 + [SECOND] * 42 + [ELSEWHERE] * 7]
+    jobs = [judged(qid, kind=OCCUPATION.kind) for qid in [FIRST] * 71 + [SECOND] * 42 + [ELSEWHERE] * 7]
     person, occupation = accuracy(people + jobs)
     shares = [
         round(100 * part.share, 2)

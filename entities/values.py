@@ -1,0 +1,88 @@
+"""What a statement can say: one type for each of Wikibase's datatypes, tagged with that datatype's name.
+
+Workspaces store these as lists, so add a field only at the end.
+"""
+
+from decimal import Decimal
+
+from msgspec import Struct
+
+from entities.dates import Date
+
+
+class _Tagged(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    @property
+    def datatype(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def plain(self) -> str | Date | None:
+        """What makes two values of a property the same. A label, or the text that was linked, does not."""
+        return None
+
+    def __str__(self) -> str:
+        return str(self.plain)
+
+
+class ItemValue(_Tagged, frozen=True, tag="wikibase-item"):
+    text: str = ""  # as the table has it
+    qid: str = ""  # empty while the text waits to be linked
+    label: str = ""
+
+    @property
+    def plain(self) -> str:
+        return self.qid
+
+    def __str__(self) -> str:
+        return f"{self.label} ({self.qid})" if self.label else self.qid or self.text
+
+
+class TimeValue(_Tagged, frozen=True, tag="time"):
+    date: Date
+
+    @property
+    def plain(self) -> Date:
+        return self.date
+
+
+class QuantityValue(_Tagged, frozen=True, tag="quantity"):
+    amount: Decimal
+    unit: str = ""  # a Q-id
+
+    @property
+    def plain(self) -> str:
+        return f"{self.amount.normalize():f} {self.unit}".rstrip()
+
+
+class StringValue(_Tagged, frozen=True, tag="string"):
+    text: str
+
+    @property
+    def plain(self) -> str:
+        return self.text
+
+
+class MonolingualValue(StringValue, frozen=True, tag="monolingualtext"):
+    language: str = "und"  # undetermined
+
+
+class UrlValue(StringValue, frozen=True, tag="url"):
+    pass
+
+
+class ExternalId(StringValue, frozen=True, tag="external-id"):
+    pass
+
+
+class CommonsFile(StringValue, frozen=True, tag="commonsMedia"):
+    pass
+
+
+class OtherValue(_Tagged, frozen=True, tag="other"):
+    """Only read from a wiki: "unknown value", "no value", or something that the bot does not write."""
+
+
+Value = (
+    ItemValue | TimeValue | QuantityValue | StringValue | MonolingualValue | UrlValue | ExternalId | CommonsFile
+) | OtherValue
+STRING_TYPES = {kind("").datatype: kind for kind in (StringValue, MonolingualValue, UrlValue, ExternalId, CommonsFile)}
