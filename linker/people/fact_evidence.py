@@ -1,6 +1,6 @@
 """Compares everything but names and dates. Ethnic group is never evidence."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from entities.countries import Relation, relation
 from entities.entity import Entity

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from entities.properties import TERM_ROLES
 from review.queue.order import DIMENSIONS, UNKNOWN, Shares, gender_name, group_of, save_targets, saved_targets
 from review.store.catalogues import known_catalogues
 from review.store.entries import unpack_record
