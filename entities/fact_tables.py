@@ -5,8 +5,6 @@ from pathlib import Path
 
 _DATA = Path(__file__).with_name("data")
 
-_DATA = Path(__file__).parent / "data"
-
 
 def read_facts(name: str, folder: Path = _DATA) -> Iterator[list[str]]:
     """Each row's cells, followed by those of its heading."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from entities.live.http import Json
+lazy from entities.live.http import Json
 
 
 class IdMap:

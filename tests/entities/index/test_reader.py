@@ -125,7 +125,7 @@ def test_every_bearer_is_offered_but_only_some_that_share_a_word(tmp_path):
     things = [item(f"Q{n + 1}", "Central School" if n < 70 else f"Central School {n}", P31="Q3914") for n in range(300)]
     (found,) = IndexSource(index_of(tmp_path, things).path).find_things(["central school"], INSTITUTION.kind)
     assert [thing.label for thing in found[:70]] == ["Central School"] * 70
-    assert 70 < len(found) == len(set(found)) <= 70 + MOST_SHARING
+    assert 70 < len(found) == len({thing.qid for thing in found}) <= 70 + MOST_SHARING
 
 
 def test_counts_from_several_threads(source):

@@ -162,8 +162,8 @@ def test_only_listed_countries_and_genders_need_no_review(source):
     assert [(one.candidates[0].qid, one.suggestion, one.resolved) for one in rankings] == [
         ("Q9005", Suggestion.MATCH, False),
         ("Q9017", Suggestion.MATCH, False),
-        ("Q1033", Suggestion.MATCH, True),
         ("Q6581072", Suggestion.MATCH, True),
+        ("Q1033", Suggestion.MATCH, True),
         ("Q9018", Suggestion.UNSURE, False),
     ]
 

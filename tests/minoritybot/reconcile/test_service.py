@@ -98,9 +98,9 @@ def test_queries_without_a_name_leave_the_others_their_own_answers(client):
 
 def test_a_value_that_is_set_aside_is_reported_once(client, warnings):
     for _ in range(2):
-        assert ask(client, "Benjamin Banneker", {"P569": "1731-02-30", "P19": "Maryland"})
+        assert ask(client, "Benjamin Banneker", {"P569": "1731-02-30", "P18": "Banneker.jpg"})
     assert len(warnings) == 2
-    assert "P19" in warnings[0]
+    assert "P18" in warnings[0]
     assert "1731-02-30" in warnings[1]
 
 
