@@ -1,0 +1,1 @@
+from tests.bot.conftest import clock, project, run  # noqa: F401
