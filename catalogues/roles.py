@@ -14,7 +14,7 @@ from catalogues.values.cells import is_missing, tidy
 from catalogues.word_lists import read_word_list
 from entities.identifiers import property_of_address, property_of_header
 from entities.names.folding import words
-from entities.properties import COLUMN_ROLES
+from entities.properties import BY_KIND, COLUMN_ROLES
 from workspace.errors import InputError
 
 Roles = dict[str, list[str]]  # role, or an identifier's property -> headers
@@ -34,6 +34,7 @@ _TAKES_SEVERAL = (
     *("aliases", "notes", "do_not_publish"),
     *(role for role, one in COLUMN_ROLES.items() if not one.single and one.sensitive == "never"),
 )
+_PROPERTIES_IN_FORMAT_1 = tuple(BY_KIND)[:9]
 _IN_FORMAT_1 = {"employer": "institution", "birth_name": "aliases", "native_name": "aliases"}
 
 
@@ -92,7 +93,11 @@ def guess_roles(table: Table, unread_in_format_1: Collection[str] | None = None)
 
 
 def role_in_format_1(header: str, role: str, unread: Collection[str]) -> str:
-    return "" if header in unread and role != "do_not_publish" else _IN_FORMAT_1.get(role, role)
+    if header in unread and role != "do_not_publish":
+        return ""
+    if role in BY_KIND and role not in _PROPERTIES_IN_FORMAT_1:
+        return _IN_FORMAT_1.get(role, "")
+    return role
 
 
 def year_range_columns(table: Table, ignored: Sequence[str]) -> list[str]:

@@ -13,7 +13,9 @@ def facts_of(record: Record) -> dict[str, list[str]]:
     facts = {"name": [record.name], "aliases": list(record.aliases), "nickname": [record.nickname]}
     identifiers = []
     for statement in record.statements:
-        if isinstance(statement.value, ExternalId) and statement.definition.sensitive == "never":
+        definition = statement.definition  # in format 1 any property could be held as an identifier
+        is_sensitive_id = definition.datatype == "external-id" and definition.sensitive != "never"
+        if isinstance(statement.value, ExternalId) and not is_sensitive_id:
             identifiers.append(f"{statement.prop} {statement}")
         else:
             facts.setdefault(statement.kind, []).append(str(statement))
