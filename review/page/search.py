@@ -11,7 +11,7 @@ from entities.identifiers import KNOWN, property_of_address, stored_form
 from entities.source import Found, NotSearched, PersonQuery, Source, SourceUnavailableError
 from linker.linking import Linker
 from linker.people.linker import Search
-from linker.results import CANDIDATES_SHOWN, Candidate, Suggestion
+from linker.results import CANDIDATES_SHOWN, Candidate, Suggestion, Verdict
 from review.model.answers import read_choice
 from review.model.entry import Entry
 from workspace.errors import InputError
@@ -30,7 +30,7 @@ def search(source: Source, linker: Linker, entry: Entry, hints: Hints, text: str
         (ranking,) = linker.terms.rank_texts(entry.kind, [text])
     if ranking.suggestion == Suggestion.NOT_SEARCHED:
         raise SourceUnavailableError(ranking.note or "The wiki could not be asked. Try again later.")
-    return tuple(map(_marked_as_typed, ranking.candidates))
+    return tuple(_marked_as_typed(one) for one in ranking.candidates if not _has_another_name(one))
 
 
 def _items_pointed_at(source: Source, text: str) -> list[str]:
@@ -76,6 +76,11 @@ def _ask(source: Source, query: PersonQuery) -> Found:
     if isinstance(found, NotSearched):
         raise SourceUnavailableError(found.reason)
     return found
+
+
+def _has_another_name(candidate: Candidate) -> bool:
+    """The linker also offers people for the row's birthday alone, who are no answer to a typed name."""
+    return any(one.field == "name" and one.verdict == Verdict.CONFLICTS for one in candidate.evidence)
 
 
 def _marked_as_typed(candidate: Candidate) -> Candidate:

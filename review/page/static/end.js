@@ -12,10 +12,10 @@ const way = (text, filter) => ({ text, filter });
 function whereTheRowsAre(filter, { passing }) {
   const places = PLACES.filter((state) => state !== filter.state && passing[state] > 0);
   const found = places.map((state) => `${rows(passing[state])} under ${stateName(state)}`).join(", and ");
-  const subject = filter.text ? `With the name “${filter.text}”` : "With these filters";
+  const subject = filter.text ? `With the name “${filter.text}”, ` : "";
   return {
     title: "No row passes this filter",
-    text: found ? `${subject}, ${found}.` : "Change the filter to see more.",
+    text: found ? `${subject}${found}.` : "Change the filter to see more.",
     ways: [
       ...places.map((state) => way(`Show ${stateName(state)}`, { ...filter, state })),
       way("Clear the filters", { state: "open" }),

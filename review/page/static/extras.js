@@ -7,6 +7,7 @@ import { inThisTab } from "./storage.js";
 const FIELDS = { source_url: "source", note: "note" };
 
 const boxes = () => [...byId("sensitive").querySelectorAll("input")];
+const isApproved = (card, name, source) => card.extras.sensitive.includes(name) && source === card.cited;
 const draftKey = (card) => `draft ${card.id} ${card.for_row}`;
 
 export const draftOf = (card) => JSON.parse(inThisTab.get(draftKey(card)) ?? "null") ?? { texts: {}, ticks: {} };
@@ -26,7 +27,7 @@ export function keepDraft(card) {
     if (shown[name] !== card.extras[name]) draft.texts[name] = { typed: shown[name], over: card.extras[name] };
   }
   for (const { value: name, checked } of boxes()) {
-    if (checked !== card.extras.sensitive.includes(name)) draft.ticks[name] = { checked, value: card.sensitive[name] };
+    if (checked !== isApproved(card, name, draft.source)) draft.ticks[name] = { checked, value: card.sensitive[name] };
   }
   setDraft(card, draft);
 }
@@ -36,12 +37,12 @@ function textFor(stored, change) {
   return change && (change.typed || change.over === stored) ? change.typed : stored;
 }
 
-// A tick is for one value from one source, and lapses with either. A tick is also never lent to another source.
+// A tick is for one value from one source, and lapses if either is changed elsewhere.
 function isTicked(card, name, draft, source) {
   const change = draft.ticks[name];
   if (change && !change.checked) return false;
   if (change) return change.value === card.sensitive[name] && draft.source === source;
-  return card.extras.sensitive.includes(name) && source === card.cited;
+  return isApproved(card, name, source);
 }
 
 export function showExtras(card) {

@@ -8,7 +8,8 @@ from entities.source import SourceUnavailableError
 from review.model.approval import Held, Preview
 from review.page.app import create_app
 from review.page.wiki import Wiki
-from tests.review.page.driver import Reviewer
+from tests.review.builders import row, store
+from tests.review.page.driver import NAMES, Reviewer
 from workspace.folder import Workspace
 
 QUIET_BROWSER = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -27,6 +28,12 @@ def browser():
 def folder(tmp_path):
     with Workspace(tmp_path) as workspace:
         yield workspace
+
+
+@pytest.fixture
+def ids(folder):
+    """Three women who may be alive, so each has a gender to tick."""
+    return store(folder, *(row(name, 1970, gender="female") for name in NAMES))
 
 
 class Previews:
@@ -82,6 +89,6 @@ def visit(browser):
 def open_page(app, visit):
     server = make_server("127.0.0.1", 0, app, threaded=True)
     Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02}, daemon=True).start()
-    yield lambda **options: visit(f"http://127.0.0.1:{server.port}/", **options)
+    yield lambda query="", **options: visit(f"http://127.0.0.1:{server.port}/{query}", **options)
     server.shutdown()
     server.server_close()

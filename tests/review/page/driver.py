@@ -8,13 +8,20 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=20_000)
 
+NAMES = ("Ada Quenneville", "Imani Voss", "Odessa Marchbank")
+
+
+def choices(folder):
+    return [choice for (choice,) in folder.db.execute("SELECT choice FROM decisions ORDER BY number")]
+
 
 class Reviewer:
     def __init__(self, page, url):
         self.page = page
         self.faults = []
+        own = url.partition("?")[0]
         page.on("pageerror", lambda error: self.faults.append(str(error)))
-        page.on("request", lambda request: request.url.startswith(url) or self.faults.append(request.url))
+        page.on("request", lambda request: request.url.startswith(own) or self.faults.append(request.url))
         page.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
         page.clock.install(time=0)
         page.clock.pause_at(3600)
@@ -59,6 +66,18 @@ class Reviewer:
     def reload(self):
         self.page.reload()
         self.settle()
+
+    def typed(self):
+        """The source, the ticked facts and the note, as they are on show."""
+        ticked = [box.get_attribute("value") for box in self.page.locator("#sensitive :checked").all()]
+        return self.page.input_value("#source"), ticked, self.page.input_value("#note")
+
+    def box(self, selector):
+        return self.page.locator(selector).bounding_box()
+
+    def sees_whole(self, selector):
+        for one in self.page.locator(selector).all() or [self.page.locator(selector)]:
+            expect(one).to_be_in_viewport(ratio=0.99)
 
     def sees(self, selector, text):
         expect(self.page.locator(selector)).to_contain_text(text)

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import shlex
 import shutil
 import subprocess
 import sys
@@ -97,3 +98,25 @@ def test_both_ways_store_the_same_and_the_report_agrees_with_the_scorer(shared, 
     shares = {name: ours[name] if name == "calibration_error" else ours[name]["share"] for name in scores}
     # The scorer rounds to two places, and reads probabilities that the candidates file has rounded.
     assert shares == pytest.approx({name: value and value / 100 for name, value in scores.items()}, abs=1e-4)
+
+
+def test_the_command_at_the_end_of_the_demo_works_from_any_folder(cli, visit, tmp_path):
+    cli("demo", "--workspace", "my demo")
+    with serving(tmp_path / "my demo") as url:
+        me = visit(url)
+        me.press("s", "s", "s")
+        me.sees("#end", "No open rows are left")
+        program, *arguments = shlex.split(me.text("#next-command"))
+    assert program == "minoritybot"
+    assert "Harold Amos" in cli(*arguments).stdout
+
+
+def test_a_typed_name_finds_nobody_for_the_rows_birthday_alone(shared, snapshot_index, cli, visit, tmp_path):
+    cli("link", shared / "linking" / "catalogues" / "uganda_parliament.yaml", "--index", snapshot_index)
+    with serving(tmp_path) as url:
+        me = visit(f"{url}?text=Alex+Onzima")
+        me.search("Sarah Opendi")
+        me.sees("#found .marked", "Sarah Opendi Achieng")
+        assert "Typed name conflicts" not in me.text("#found")
+        me.search("https://en.wikipedia.org/wiki/David_Bahati")
+        me.sees("#found .marked", "David Bahati")

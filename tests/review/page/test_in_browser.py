@@ -9,17 +9,7 @@ from review.queue.pages import entry
 from review.store.counts import State
 from tests.facts import linked_terms
 from tests.review.builders import candidates, link, row, say, store
-
-NAMES = ("Ada Quenneville", "Imani Voss", "Odessa Marchbank")
-
-
-@pytest.fixture
-def ids(folder):
-    return store(folder, *(row(name) for name in NAMES))
-
-
-def choices(folder):
-    return [choice for (choice,) in folder.db.execute("SELECT choice FROM decisions ORDER BY number")]
+from tests.review.page.driver import NAMES, choices
 
 
 def test_one_key_decides_and_undo_brings_the_same_candidates_back(folder, ids, open_page):

@@ -32,16 +32,11 @@ def test_from_searching_on_the_page_to_what_was_achieved(wiki, bot_account, cli,
 
     with serving(tmp_path, "--reviewer", "Ama") as url, Workspace(tmp_path) as workspace, workspace.lock():
         me = visit(url)
-
-        def search(text):
-            me.page.fill("#search-text", text)
-            me.press("Enter")
-
-        search("Q9003")
+        me.search("Q9003")
         me.sees("#search-status", "Q9003 (Limpopo) is not a person")
-        search("https://www.wikidata.org/wiki/Q9002")
+        me.search("https://www.wikidata.org/wiki/Q9002")
         me.sees("#found", "Birth conflicts")
-        search("Odessa Voss")
+        me.search("Odessa Voss")
         me.sees("#found", "Typed name agrees")
         me.sees("#edit-title", "Q9001")
         me.press("Escape", "Enter")
@@ -51,7 +46,7 @@ def test_from_searching_on_the_page_to_what_was_achieved(wiki, bot_account, cli,
         me.sees("#preview", "[1] source: https://example.org/list")
         shown = me.page.locator("#preview li").all_inner_texts()
         wiki.latency = 3
-        search("Nalani Kekauoha")
+        me.search("Nalani Kekauoha")
         me.sees("#search-status", "Still searching")
         me.press("Escape", "n")
         wiki.latency = 0
