@@ -47,6 +47,8 @@ def serve(
     with closing(Wiki(open_linked_source, lambda source: previewer(folder, source))) as wiki:
         # The page is read at another terminal, which may be in any folder.
         plan = f"minoritybot plan --workspace {quoted(folder.root.resolve())}"
+        if index and not folder.settings.contact:  # the live wiki cannot be asked, as in the demo
+            plan += f" --index {quoted(index.resolve())}"
         server = Server(create_app(folder, wiki, reviewer, plan), port)
         show(server.url)
         tell("Open that address to review. Each decision is saved at once. Press Ctrl+C here to stop.")

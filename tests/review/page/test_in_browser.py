@@ -108,7 +108,8 @@ def test_a_decision_that_was_not_saved_stays_on_show(folder, ids, open_page, mon
 
 def test_a_row_that_changed_while_on_show_is_shown_again(folder, ids, open_page):
     me = open_page()
-    store(folder, *(row(name) for name in NAMES), linker=lambda record: link(record, ("Q8", "Q1")), relink=True)
+    rows = (row(name, 1970, gender="female") for name in NAMES)
+    store(folder, *rows, linker=lambda record: link(record, ("Q8", "Q1")), relink=True)
     me.press("n")
     me.sees("#alert", "changed")
     me.sees("#candidates", "Q8")
