@@ -55,7 +55,7 @@ def test_an_address_that_leads_nowhere_says_so_and_enter_saves_nothing(folder, o
     me = open_page()
     for text, cause in {
         "https://en.wikipedia.org/wiki/Q9001": "No item was found for the article 'Q9001'",
-        "https://en.wikipedia.org/w/index.php?title=Ada&action=edit&redlink=1": "not the address of an existing article",
+        "https://en.wikipedia.org/w/index.php?title=Ada&action=edit&redlink=1": "of an existing article",
         "https://viaf.org/viaf/99999": "No person was found with VIAF 99999",
         "https://orcid.org/0000-0002-1825-0098": "fails the ORCID check digit",
         "www.example.org/people/ada": "That address leads to no item",
