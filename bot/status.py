@@ -48,7 +48,7 @@ def _row_states(workspace: Workspace) -> Counter[str]:
 
 def _not_yet_planned(workspace: Workspace, states: Counter[str]) -> int:
     queue = counts(workspace)
-    approved = sum(queue["person", state] for state in (State.LINKED, State.NEW, State.CHANGED))
+    approved = sum(queue["person", state] for state in (State.LINKED, State.NEW, State.CHANGED, State.ASKED))
     return max(0, approved - states.total() + states[RowState.SENT_BACK])
 
 

@@ -7,6 +7,7 @@ lazy import pandas as pd
 
 from catalogues.files.lines import Line, refuse_long
 from catalogues.keys import with_keys
+from catalogues.name_columns import with_names_settled
 from catalogues.opening import Opened, open_catalogue
 from catalogues.record import Catalogue, CatalogueInfo
 from catalogues.roles import Roles, date_columns, given_roles, guess_roles, has_subject, year_range_columns
@@ -59,7 +60,7 @@ def build_catalogue(opened: Opened, unread_in_format_1: tuple[str, ...] | None =
             f"{origin}: no column of names was found among: {', '.join(table.header[:30])}. Head that column 'name', "
             "or give it under 'columns' in the YAML that 'minoritybot init' writes."
         )
-    records = with_keys(read_records(table, roles, spec))
+    records = with_names_settled(with_keys(read_records(table, roles, spec)), table, roles, spec)
     ignored = ignored_columns(table, roles)
     if not table.lines:
         table.notices.append("The table has a header, but no rows below it.")

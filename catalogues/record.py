@@ -4,11 +4,14 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from catalogues.names.style import Style
 from entities.dates import Date
 from entities.entity import Article
 from entities.properties import BIRTH, BUILT_IN, DEATH, FLORUIT, OCCUPATION
 from entities.statement import Statement
 from entities.values import ExternalId
+lazy from catalogues.names.label import other_names_in
+lazy from catalogues.names.naming import NameCells
 
 _NAMES = frozenset(prop for prop, one in BUILT_IN.items() if one.evidence == "name")
 
@@ -50,6 +53,7 @@ class Record(Struct, frozen=True, omit_defaults=True, dict=True):
     source_url: str = ""
     do_not_publish: bool = False
     cells: dict[str, str] = {}  # the columns without a role, for grouping the queue
+    name_style: Style = Style()  # of the whole column
 
     def texts(self, prop: str) -> tuple[str, ...]:
         """The values of one property, as the table has them."""
@@ -80,6 +84,22 @@ class Record(Struct, frozen=True, omit_defaults=True, dict=True):
     def other_names(self) -> tuple[str, ...]:
         """The aliases, and the facts that are names, such as a birth name."""
         return (*self.aliases, *[str(one.value) for one in self.statements if one.prop in _NAMES])
+
+    @cached_property
+    def names_in_asides(self) -> tuple[str, ...]:
+        """Such as the birth name in 'Orla Voss (née Quill)'."""
+        return tuple([other.text for other in other_names_in(self.name)])
+
+    @property
+    def also_called(self) -> tuple[str, ...]:
+        """Every text that an alias may come from."""
+        return tuple(filter(None, (*self.aliases, self.nickname, *self.names_in_asides)))
+
+    @property
+    def name_cells(self) -> NameCells:
+        aliases = tuple(filter(None, (*self.aliases, self.nickname)))
+        parts = (self.given_name, self.middle_name, self.family_name, self.suffix)
+        return NameCells(self.name, *parts, aliases, self.name_style)
 
     def _date(self, prop: str) -> Date | None:
         for statement in self.statements:

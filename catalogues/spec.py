@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import AfterValidator, BeforeValidator, create_model
 
+from catalogues.names.style import NameOrder
 from catalogues.record import Hints, Provenance
 from catalogues.values.addresses import WEB_ADDRESS, read_qid
 from catalogues.values.dates import DateOrder, read_date
@@ -112,6 +113,7 @@ class Spec(Form):
     sheet: str = ""
     encoding: str = ""
     date_order: DateOrder | None = None
+    name_order: NameOrder | None = None
     language: Annotated[str, AfterValidator(_language)] = "en"
     focus_list: Qid = ""
     source: SourceForm = SourceForm()

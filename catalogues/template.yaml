@@ -4,6 +4,7 @@ file: template.csv        # from this file's folder
 # sheet: People           # of a workbook, or the number of a web page's table
 # language: en            # of the names and occupations
 # date_order: day-first   # or month-first, for dates like 03/04/1950
+# name_order: family-first  # or given-first, for names without a comma
 # focus_list: Q123        # your project's item, if its people are to be tagged as on its list
 
 # Where the facts come from. A table without a source links, but nothing from it is written.

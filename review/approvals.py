@@ -17,7 +17,7 @@ from review.store.counts import DECIDED, State
 from review.store.entries import CHUNK, entries_by_id, entries_by_number
 from workspace.folder import Workspace
 
-_APPROVED = DECIDED | {State.CHANGED}
+_APPROVED = DECIDED | {State.CHANGED, State.ASKED}
 
 
 def approvals(workspace: Workspace) -> Iterator[Approval]:
@@ -49,6 +49,7 @@ def hypothetical(
         statements=linked_statements(person.record, resolved_terms(workspace, person)),
         source_url=source_url or person.source_url,
         sensitive=person.sensitive if sensitive is None else frozenset(sensitive),
+        corrections=person.corrections,
         rejected=(person.rejected | {one.qid for one in person.ranking.candidates}) - {qid},
     )
 
@@ -85,6 +86,7 @@ def _approvals(
                 decision=decision.number,
                 decided=decision.time,
                 label=decision.label or "",
+                corrections=person.corrections,
                 model_labelled=_rests_on_examples(person, decided),
             )
 

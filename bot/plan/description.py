@@ -1,8 +1,8 @@
 """A new person's description."""
 
 from bot.plan.edit import Plan
-from bot.plan.names import LONGEST_TERM
 from bot.plan.values import year_of
+from catalogues.names.label import LONGEST_TERM
 from catalogues.record import Record
 from entities.dates import Precision
 from entities.names.name import Script, script_of

@@ -1,34 +1,13 @@
-"""Names as labels, and whether two names can be one person's."""
+"""Whether two names can be one person's."""
 
-import re
-import unicodedata
 from collections.abc import Iterable
 
 from rapidfuzz.fuzz import ratio
 
-from catalogues.record import Record
 from entities.names.cell import read_cell
 from entities.names.name import Name, read_name
-from linker.label import label_for
 
-LONGEST_TERM = 250
 SAME_WORD = 80
-_NO_NAME = re.compile(r"[|<>{}\[\]=?@\\]|/\*|\*/|://|\ufffd")
-_JOINERS = "\u200c\u200d"  # part of the spelling in Persian and in Indic scripts
-
-
-def label_of(cell: str) -> str:
-    """In natural order, without titles or asides. Empty if the text cannot stand as a label."""
-    text = plain_text(label_for(Record(0, name=cell))) if len(cell) <= LONGEST_TERM else ""
-    return text if any(map(str.isalpha, text)) and not _NO_NAME.search(text) and len(text) <= LONGEST_TERM else ""
-
-
-def plain_text(text: str) -> str:
-    """On one line, and without the invisible characters that a wiki would keep."""
-    text = " ".join(text.split())
-    if not text.isprintable():
-        text = "".join(letter for letter in text if letter.isprintable() or letter in _JOINERS)
-    return unicodedata.normalize("NFC", text)
 
 
 def share_a_name(cells: Iterable[str], names: Iterable[str]) -> bool:

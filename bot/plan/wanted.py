@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from bot.plan.description import describe
 from bot.plan.edit import Plan
 from bot.plan.gate import Gate
-from bot.plan.names import label_of, plain_text, share_a_name
+from bot.plan.names import share_a_name
 from bot.plan.references import references_of
 from bot.plan.values import as_stored, fault
+from catalogues.names.label import plain_text
 from entities.dates import is_lifetime
 from entities.entity import HUMAN
 from entities.identifiers import KNOWN
-from entities.names.name import Script, script_of
 from entities.properties import BIRTH, DEATH, FOCUS_LIST, INSTANCE_OF
 from entities.statement import CIRCA, CIRCUMSTANCES, Snak, Statement
 from entities.values import ItemValue, TimeValue, Value
@@ -48,8 +48,14 @@ def wanted(approval: Approval, known_dead: bool = False) -> Plan:
             held.append(Held(fact.name, f"'{fact}' {problem}", _CORRECT_IT))
         elif passed := gate.admit(replace(fact, references=references)):
             statements.setdefault((passed.prop, passed.value.plain, passed.qualifiers), passed)
-    labels = _labels(approval)
-    aliases = _aliases(approval, labels) if "aliases" not in gate.closed else ()
+    naming = approval.naming
+    labels = {} if naming.doubts else dict.fromkeys(naming.languages, naming.label)
+    aliases = naming.sure_aliases if "aliases" not in gate.closed else ()
+    held += [
+        Held("aliases", f"'{alias.text}' is in doubt: {alias.doubt}", "In review, correct it or take its (?) away.")
+        for alias in naming.aliases
+        if alias.doubt
+    ]
     plan = Plan(
         language=approval.catalogue.language,
         labels=labels,
@@ -63,10 +69,8 @@ def wanted(approval: Approval, known_dead: bool = False) -> Plan:
 def as_new_item(plan: Plan, approval: Approval) -> Plan:
     """Call this last: the description and the person's notability rest on what is left to write."""
     if not plan.labels:
-        if label_of(approval.record.name):
-            remedy = "Set 'language:' in the catalogue's YAML, or give the name in Latin letters."
-            return plan.withheld("the name is not in the script of the catalogue's language", remedy)
-        return plan.withheld(f"'{approval.record.name}' cannot be a label", _CORRECT_IT)
+        reason = approval.naming.doubt or "the label is not in the script of the catalogue's language"
+        return plan.withheld(reason, "In review, correct the label or take its (?) away.")
     if not any(fact.prop == INSTANCE_OF.id for fact in plan.statements):
         return plan.withheld("'instance of: human' cannot be written", "See the reason given for it.")
     if not (plan.article or any(map(_shows_notability, plan.statements))):
@@ -104,19 +108,6 @@ def _life_fault(fact: Statement, approval: Approval) -> str:
     if fact.prop in (BIRTH.id, DEATH.id) and birth and death and not is_lifetime(birth, death):
         return f"cannot be right: the row gives a life from {birth} to {death}"
     return ""
-
-
-def _labels(approval: Approval) -> dict[str, str]:
-    label, language = label_of(approval.record.name), approval.catalogue.language
-    if script_of(label) != Script.LATIN:
-        return {} if language == "en" else {language: label}
-    # The English label repeats `mul`, but only a label beside a description lets the wiki refuse a duplicate.
-    return dict.fromkeys(("mul", "en", language), label) if label else {}
-
-
-def _aliases(approval: Approval, labels: dict[str, str]) -> tuple[str, ...]:
-    names = map(label_of, filter(None, (*approval.record.aliases, approval.record.nickname)))
-    return tuple(dict.fromkeys(name for name in names if name and name not in labels.values()))
 
 
 def _with_article(plan: Plan, approval: Approval) -> Plan:

@@ -40,7 +40,6 @@ class Written(Struct, frozen=True):
     given: str = ""
     family: str = ""
     is_eastern: bool = False
-    others: tuple[OtherName, ...] = ()
 
 
 def plain_text(text: str) -> str:
@@ -62,6 +61,11 @@ def why_no_label(text: str) -> str:
     return ""
 
 
+def other_names_in(cell: str) -> tuple[OtherName, ...]:
+    """The names that a cell gives in an aside, such as a birth name."""
+    return part_asides(plain_text(cell)).others
+
+
 def write_cell(cell: str, style: Style) -> Written:
     """The label for a cell that holds a whole name."""
     if len(cell) > 2 * LONGEST_TERM:
@@ -74,11 +78,11 @@ def write_cell(cell: str, style: Style) -> Written:
     if not pieces:
         return Written("", ("it holds no name",))
     if len(pieces) == 1:
-        return name.written(order.from_plain(pieces[0], style), others=parted.others)
+        return name.written(order.from_plain(pieces[0], style))
     head, tail, *extra = pieces
     if _is_prose(tail[0]) and not head[-1].islower():
-        return name.written(order.from_plain(head, style), [tail, *extra], parted.others)
-    return name.written(order.from_comma(head, tail, style), extra, parted.others)
+        return name.written(order.from_plain(head, style), [tail, *extra])
+    return name.written(order.from_comma(head, tail, style), extra)
 
 
 def write_parts(given: str, family: str, suffix: str, style: Style) -> Written:
@@ -90,7 +94,7 @@ def write_parts(given: str, family: str, suffix: str, style: Style) -> Written:
     extra += more + [piece for text in _COMMA.split(suffix) if (piece := name.cleaned(text))]
     extra = [piece for piece in extra if not is_degree(piece)]
     if given_words and family_words:
-        return name.written(order.from_parts(given_words, family_words, style), extra, first.others + last.others)
+        return name.written(order.from_parts(given_words, family_words, style), extra)
     if not (given_words or family_words):
         return Written("", ("it holds no name",))
     lacking = "family" if given_words else "given"
@@ -150,9 +154,7 @@ class _Name:
             return kept
         return [first, *kept]
 
-    def written(
-        self, ordered: Ordered, extra: Sequence[Sequence[str]] = (), others: tuple[OtherName, ...] = ()
-    ) -> Written:
+    def written(self, ordered: Ordered, extra: Sequence[Sequence[str]] = ()) -> Written:
         tokens, case_doubts = recase([*ordered.tokens, *self.suffix], self.style, ordered.is_eastern)
         text, rest = " ".join(tokens), [" ".join(piece) for piece in (ordered.aside, *extra) if piece]
         doubts = [
@@ -170,7 +172,7 @@ class _Name:
         cased = dict(zip(ordered.tokens, tokens, strict=False))
         parts = (ordered.given, ordered.family)
         given, family = (" ".join(cased.get(token, token) for token in part) for part in parts)
-        return Written(text, found, given, family, ordered.is_eastern, others)
+        return Written(text, found, given, family, ordered.is_eastern)
 
 
 def _is_prose(token: str) -> bool:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from catalogues.names.aliases import Alias, from_aside, from_cell
-from catalogues.names.label import Written, write_cell, write_parts
+from catalogues.names.label import Written, other_names_in, write_cell, write_parts
 from catalogues.names.scripts import label_languages
 from catalogues.names.style import Style
 
@@ -34,8 +34,21 @@ class Naming(Struct, frozen=True):
     family: str = ""
 
     @property
+    def doubt(self) -> str:
+        """Why the label is in doubt, as a clause. Empty if it is not."""
+        label = f"the label '{self.label}'" if self.label else "the label"
+        return f"{label} is in doubt: {'; '.join(self.doubts)}" if self.doubts else ""
+
+    @property
     def sure_aliases(self) -> tuple[str, ...]:
         return tuple(alias.text for alias in self.aliases if not alias.doubt)
+
+
+class Corrections(Struct, frozen=True):
+    """What a reviewer has put in place of the table's names. None leaves the table's."""
+
+    label: str | None = None
+    aliases: tuple[str, ...] | None = None
 
 
 @lru_cache(maxsize=1 << 12)
@@ -50,9 +63,9 @@ def name_row(cells: NameCells) -> Naming:
     return naming if doubts else replace(naming, given=written.given, family=written.family)
 
 
-def answered(cells: NameCells, label: str | None, aliases: tuple[str, ...] | None) -> Naming:
-    """The naming with a reviewer's label or aliases in place of the table's. None leaves the table's."""
-    naming = name_row(cells)
+def answered(cells: NameCells, corrections: Corrections) -> Naming:
+    """The naming with a reviewer's label or aliases in place of the table's."""
+    naming, label, aliases = name_row(cells), corrections.label, corrections.aliases
     if label is not None and (naming.doubts or label != naming.label):
         naming = Naming(label, (), label_languages(label, cells.style, cells.aliases), naming.aliases)
     others = naming.aliases if aliases is None else map(Alias, aliases)
@@ -75,5 +88,5 @@ def _label(cells: NameCells) -> Written:
 def _aliases(cells: NameCells, label: Written) -> Iterator[Alias]:
     for cell in cells.aliases:
         yield from from_cell(cell, label, cells.style)
-    for other in label.others:
+    for other in other_names_in(cells.name):
         yield from from_aside(other, label, cells.style)

@@ -11,6 +11,7 @@ from entities.properties import BUILT_IN, COLUMN_ROLES
 from linker.results import Candidate, Suggestion
 from review.model.entry import HELD, Entry, term_id
 from review.model.log import NEW, PUBLISH, REOPEN, SKIP, UNDO, Decision, How, not_undone, undo_target
+from review.model.names import read_aliases, read_label
 from review.model.sensitive import covered_facts, is_public
 from review.store.counts import State
 from workspace.database import now
@@ -52,6 +53,8 @@ class Answer(Struct, frozen=True):
     term: str = ""  # a term's id: the decision is about it, for this person alone; `skip` ends the exception
     stamp: str = ""  # `Entry.stamp` as the reviewer saw it
     settles: bool = False  # the reviewer saw the others' decisions, and replaces them
+    label: str | None = None  # of a new item
+    aliases: str | None = None
 
 
 def read_choice(text: str) -> str | int:
@@ -104,6 +107,9 @@ def decision_for(answer: Answer, entry: Entry, about: Entry, items: Mapping[str,
     _check_allowed(choice, entry, answer, reviewer)
     sensitive = None if answer.sensitive is None else _sensitive(answer.sensitive, entry)
     is_vote = choice in (NEW, SKIP) or choice.startswith("Q")
+    is_naming = answer.label is not None or answer.aliases is not None
+    if is_naming and not entry.is_person:
+        raise InputError("Only a person has a label and aliases. Clear those cells on this line.")
     return Decision(
         number=0,
         mention=entry.number,
@@ -115,10 +121,12 @@ def decision_for(answer: Answer, entry: Entry, about: Entry, items: Mapping[str,
         term=answer.term or None,
         settles=answer.settles and is_vote and choice != SKIP,
         ranking=entry.ranking_number if is_vote else None,
-        facts=entry.facts if sensitive or (is_vote and not answer.term) else None,
+        facts=entry.facts if sensitive or is_naming or (is_vote and not answer.term) else None,
         source_url=None if answer.source_url is None else _source(answer.source_url),
         sensitive=sensitive,
         note=None if answer.note is None else answer.note.strip(),
+        new_label=None if answer.label is None else read_label(answer.label, entry.record.name_style),
+        aliases=None if answer.aliases is None else read_aliases(answer.aliases, entry.record),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from catalogues.names.naming import Corrections, Naming, answered
 from catalogues.record import CatalogueInfo, Record
 from entities.properties import OCCUPATION, Kind
 from entities.statement import Statement
@@ -53,6 +54,11 @@ class Approval(Struct, frozen=True):
     decided: str = ""  # when, in ISO form
     label: str = ""  # the chosen item's, as the reviewer saw it; empty for a Q-id that was typed
     model_labelled: bool = False  # the choice, a term, the source or a sensitive fact rests on an example decision
+    corrections: Corrections = Corrections()
+
+    @property
+    def naming(self) -> Naming:
+        return answered(self.record.name_cells, self.corrections)
 
 
 class Held(Struct, frozen=True):

@@ -6,6 +6,7 @@ from hashlib import blake2b
 
 import msgspec
 
+from catalogues.names.naming import Corrections, Naming, answered
 from catalogues.record import Record
 from entities.properties import PERSON, Kind
 from linker.results import CANDIDATES_SHOWN, Candidate, Ranking, Suggestion
@@ -13,6 +14,7 @@ from linker.terms.keys import term_key
 from review.model.approval import Term
 from review.model.facts import Facts, changed_fields, describe_change, facts_of
 from review.model.log import NEW, Decision, How, Standing, added_candidates, not_undone, standing_of
+from review.model.names import corrections_in
 from review.model.sensitive import covered_facts
 from review.store.counts import State
 
@@ -171,6 +173,22 @@ class Entry:
         changed = changed_fields(given.facts or {}, self.facts)
         return frozenset(name for name in (given.sensitive or "").split() if changed.isdisjoint(covered_facts(name)))
 
+    @cached_property
+    def corrections(self) -> Corrections:
+        return corrections_in(self.log, self.facts)
+
+    @cached_property
+    def naming(self) -> Naming:
+        return answered(self.record.name_cells, self.corrections)
+
+    @cached_property
+    def question(self) -> str:
+        """What must be answered before the standing decision is carried out."""
+        is_to_create = self.is_person and self.decision and not (self.decision.qid or self.created)
+        if is_to_create and self.naming.doubts:
+            return f"Decided as new, but {self.naming.doubt}. Correct the label, or take its (?) away."
+        return ""
+
     @property
     def source_url(self) -> str:
         return (self.standing.source_url or self.record.source_url) if self.is_person else ""
@@ -187,6 +205,8 @@ class Entry:
             return State.RETIRED
         if self.hold in HELD:
             return State.WITHHELD
+        if self.question and not self.changed:
+            return State.ASKED
         if self.decision:
             return State.CHANGED if self.changed else State.LINKED if self.decision.qid else State.NEW
         if self.standing.is_disputed:
@@ -228,6 +248,8 @@ class Entry:
             return f"Reviewers disagree ({votes}). A decision made now settles it."
         if self.state == State.CHANGED and self.decision:
             return f"Decided as {self.decision.choice}, but {'; '.join(self.changes)}. Decide again to approve that."
+        if self.state == State.ASKED:
+            return self.question
         if self.state != State.OPEN or self.lapse:
             return self.lapse
         if (reopened := self.standing.reopened) and reopened.how == How.BOT:

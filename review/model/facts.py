@@ -10,7 +10,11 @@ Facts = Mapping[str, list[str]]
 
 
 def facts_of(record: Record) -> dict[str, list[str]]:
-    facts = {"name": [record.name], "aliases": list(record.aliases), "nickname": [record.nickname]}
+    facts = {
+        "name": [record.name],
+        "aliases": [*record.aliases, *record.names_in_asides],
+        "nickname": [record.nickname],
+    }
     identifiers = []
     for statement in record.statements:
         definition = statement.definition  # in format 1 any property could be held as an identifier

@@ -37,6 +37,8 @@ class Decision(Struct, frozen=True, gc=False):
     sensitive: str | None = None
     note: str | None = None
     receipt: str | None = None
+    new_label: str | None = None  # for a new item; empty leaves it to the table again
+    aliases: str | None = None  # in place of the table's, with "; " between
 
     @property
     def qid(self) -> str:

@@ -44,8 +44,8 @@ def sensitive_facts(record: Record, known_dead: bool = False) -> dict[str, str]:
         if is_sensitive(statement, is_alive):
             kind = statement.kind
             values[kind] = f"{values[kind]}; {statement}" if kind in values else str(statement)
-    if is_alive and (record.aliases or record.nickname):
-        values["aliases"] = "; ".join(filter(None, (*record.aliases, record.nickname)))
+    if is_alive and record.also_called:
+        values["aliases"] = "; ".join(record.also_called)
     return values
 
 

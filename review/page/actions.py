@@ -8,6 +8,7 @@ from review.decisions import Fetch, decide
 from review.model.answers import Answer, StaleError
 from review.model.entry import Entry, term_id
 from review.model.log import UNDO, How, not_undone, undo_target
+from review.model.names import typed_aliases, typed_label
 from review.page.cards import ItemUrl, Json, card, card_for_row, stamp
 from review.page.filters import PageFilter, count_passing, rows_passing
 from review.page.screens import Screens, Tab
@@ -39,6 +40,8 @@ class DecideRequest(CardRequest, frozen=True, kw_only=True):
     source_url: str = ""
     sensitive: frozenset[str] = frozenset()
     note: str = ""
+    label: str | None = None
+    aliases: str | None = None
 
 
 class UndoRequest(CardRequest, frozen=True, kw_only=True):
@@ -88,7 +91,9 @@ class Actions:
                 raise StaleError("This row is no longer in its table, as it was. Go on to the next one.")
             if asked.stamp != stamp(current):
                 raise StaleError("This row changed, or was decided elsewhere, while it was on show. Look at it again.")
-            decide(self._workspace, _answer(asked, current), self._fetch)
+            decided = decide(self._workspace, _answer(asked, current), self._fetch)
+            if decided.state == State.ASKED and not asked.for_row:
+                raise InputError(decided.question)  # and so nothing is stored
             return {"number": entry(self._workspace, current.id).log[-1].number, "card": self.card(asked)}
 
     def undo(self, asked: UndoRequest) -> Json:
@@ -117,6 +122,8 @@ def _answer(asked: DecideRequest, current: Entry) -> Answer:
         source_url=None if asked.source_url == standing.source_url else asked.source_url,
         sensitive=None if asked.sensitive == current.sensitive else "; ".join(asked.sensitive),
         note=None if asked.note == standing.note else asked.note,
+        label=typed_label(asked.label, current.naming) if current.is_person else None,
+        aliases=typed_aliases(asked.aliases, current.naming) if current.is_person else None,
         # The stamp proves that the others' decisions were on show.
         settles=any(vote.how == How.PERSON and vote.reviewer.casefold() != name for vote in standing.choices),
     )

@@ -6,6 +6,7 @@ import sqlite3
 import msgspec
 from flask import Blueprint, Flask, Response, current_app, g, request
 from msgspec import Struct
+from msgspec.structs import replace
 from werkzeug.exceptions import HTTPException
 
 from catalogues.record import Hints
@@ -14,6 +15,7 @@ from review.approvals import hypothetical
 from review.model.answers import StaleError
 from review.model.approval import Held, Preview
 from review.model.log import NEW
+from review.model.names import as_typed
 from review.page.actions import Actions, CardRequest, DecideRequest, NextRequest, UndoRequest
 from review.page.cards import candidate_json
 from review.page.filters import PageFilter
@@ -37,6 +39,8 @@ class PreviewRequest(Struct, frozen=True, forbid_unknown_fields=True):
     choice: str
     source_url: str = ""
     sensitive: frozenset[str] = frozenset()
+    label: str | None = None
+    aliases: str | None = None
 
 
 class SearchRequest(Struct, frozen=True, forbid_unknown_fields=True):
@@ -143,7 +147,9 @@ def preview() -> Response:
         plan = Preview(held=(Held("person", "This person is marked do_not_publish.", ""),))
     else:
         qid = "" if asked.choice == NEW else asked.choice
-        plan = g.wiki.preview(hypothetical(g.workspace, asked.id, qid, asked.source_url, asked.sensitive))
+        approval = hypothetical(g.workspace, asked.id, qid, asked.source_url, asked.sensitive)
+        corrections = as_typed(person.record, person.corrections, asked.label, asked.aliases)
+        plan = g.wiki.preview(replace(approval, corrections=corrections))
     return _reply({}, PENDING) if plan is None else _reply(plan)
 
 

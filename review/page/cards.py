@@ -14,6 +14,7 @@ from linker.results import Candidate
 from review.model.approval import Term
 from review.model.entry import HELD, Entry, term_id
 from review.model.log import NEW, SKIP, Decision, How, not_undone
+from review.model.names import aliases_cell, label_cell, name_doubts
 from review.model.sensitive import sensitive_facts
 from review.store.counts import DECIDED, WAITING
 
@@ -58,7 +59,11 @@ def card(entry: Entry, terms: Mapping[str, Entry], item_url: ItemUrl) -> Json:
             "source_url": entry.standing.source_url,
             "sensitive": sorted(entry.sensitive),
             "note": entry.standing.note,
+            "label": label_cell(entry.naming) if entry.is_person else "",
+            "aliases": aliases_cell(entry.naming) if entry.is_person else "",
         },
+        "name_doubts": name_doubts(entry.naming) if entry.is_person else [],
+        "has_aliases": entry.is_person and bool(entry.record.also_called),
     }
 
 
@@ -127,7 +132,7 @@ def _label(statement: Statement) -> str:
 
 
 def _person_facts(record: Record, item_url: ItemUrl) -> Iterator[Json]:
-    yield from _fact("Also", tuple(filter(None, (*record.aliases, record.nickname))))
+    yield from _fact("Also", record.also_called)
     values = defaultdict(list)
     for statement in record.statements:
         values[_label(statement)].append(str(statement))

@@ -8,9 +8,11 @@ from entities.properties import BIRTH, DEATH, FLORUIT, OCCUPATION
 from linker.results import CANDIDATES_SHOWN, Candidate
 from review.model.entry import Entry
 from review.model.log import How
+from review.model.names import name_doubts
 from review.model.sensitive import sensitive_facts
 from review.model.unsourced import needs_source_for
 from review.sheet.marks import Check, Marks, marks_of, one_line
+from review.sheet.names import Names, names_of
 from review.store.counts import State
 from workspace.output.plurals import counted
 
@@ -20,6 +22,7 @@ HEADER = (
     *CANDIDATE_COLUMNS,
     *("sensitive_facts", "needs_source_for"),
     *Marks._fields,
+    *Names._fields,
     "check",
 )
 PART = " | "
@@ -42,13 +45,13 @@ def cells_of(entry: Entry, catalogue: CatalogueInfo, item_url: Callable[[str], s
     candidates = [_candidate(one, item_url(one.qid), one.qid in entry.found_by_bot) for one in entry.ranking.candidates]
     candidates += [""] * (CANDIDATES_SHOWN - len(candidates))
     words = [entry.mention, *facts, _status(entry), entry.ranking.suggestion, *candidates, sensitive]
-    marks = marks_of(entry)
+    marks, names = marks_of(entry), names_of(entry)
     return [
         *(entry.id, one_line(entry.catalogue), entry.row, str(entry.kind)),
         *(one_line(text[:LONGEST_CELL]) for text in words),
         needs_source_for(entry, catalogue),
-        *(cell or "" for cell in marks),
-        str(Check(entry.stamp, len(entry.log), marks.digest)),
+        *(cell or "" for cell in (*marks, *names)),
+        str(Check(entry.stamp, len(entry.log), marks.digest, names.digest)),
     ]
 
 
@@ -59,7 +62,8 @@ def _status(entry: Entry) -> str:
     if entry.state == State.LINKED and entry.decision:
         bulk = " in bulk" if entry.decision.how == How.BULK else ""
         state = f"linked{bulk} to {entry.decision.label or entry.decision.qid}"
-    return PART.join(filter(None, (state, entry.reason)))
+    doubts = name_doubts(entry.naming) if entry.is_person and entry.state not in (State.LINKED, State.ASKED) else []
+    return PART.join(filter(None, (state, entry.reason, *doubts)))
 
 
 def _other_facts(record: Record) -> Iterator[str]:
@@ -69,7 +73,7 @@ def _other_facts(record: Record) -> Iterator[str]:
         if one.definition not in (BIRTH, DEATH, FLORUIT, OCCUPATION) and one.definition.sensitive != "always":
             described[one.name].append(str(one))
     facts = {
-        "also called": ", ".join(filter(None, (*record.aliases, record.nickname))),
+        "also called": ", ".join(record.also_called),
         "at work": record.flourished or record.active,
         **{name: ", ".join(texts) for name, texts in described.items()},
         "Wikipedia": article and f"{article.language}:{article.title}",

@@ -15,7 +15,15 @@ from entities.entity import Entity
 from review.decisions import Fetch
 from review.model.answers import StaleError, decision_for, read_choice, typed_item
 from review.model.entry import Entry
-from review.sheet.meaning import answer_of, is_imported, is_untouched, not_imported, receipt_of, refuse_overtaken
+from review.sheet.meaning import (
+    answer_of,
+    edited_lines,
+    is_imported,
+    is_untouched,
+    not_imported,
+    receipt_of,
+    refuse_overtaken,
+)
 from review.sheet.reading import Line, read_lines
 from review.store.catalogues import portable_path
 from review.store.counts import State
@@ -95,7 +103,8 @@ def count_unimported(workspace: Workspace, path: Path) -> int:
     lines, count = _read_all([path]), 0
     for ids in batched(lines, CHUNK):
         found = entries_by_id(workspace.db, ids)
-        count += sum(len(not_imported(lines[id_], found[id_]) if id_ in found else lines[id_]) for id_ in ids)
+        count += sum(len(lines[id_]) for id_ in ids if id_ not in found)
+        count += sum(len(not_imported(edited_lines(lines[id_], one), one)) for id_, one in found.items())
     return count
 
 
@@ -139,13 +148,14 @@ def _plan(workspace: Workspace, lines: dict[str, list[Line]], fetch: Fetch, item
     plan = _Plan()
     for ids in batched(lines, CHUNK):
         found = entries_by_id(workspace.db, ids)
-        typed = {qid for id_, entry in found.items() for qid in _typed_items(lines[id_], entry)}
+        edited = {id_: edited_lines(lines[id_], entry) for id_, entry in found.items()}
+        typed = {qid for id_, entry in found.items() for qid in _typed_items(edited[id_], entry)}
         if unknown := typed - items.keys():
             items.update(dict.fromkeys(unknown) | dict(fetch(unknown)))
         existing = {qid: item for qid in typed if (item := items[qid])}
         for id_ in ids:
             if id_ in found:
-                _plan_entry(plan, found[id_], lines[id_], existing)
+                _plan_entry(plan, found[id_], edited[id_], existing)
                 continue
             fault = f"'{id_[:40]}' is not the id of a row in this workspace" if id_ else "Its 'id' cell is empty"
             error = InputError(f"{fault}. Check --workspace, or copy the id from the file as exported.")

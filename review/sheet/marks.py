@@ -8,7 +8,7 @@ from review.model.log import SKIP
 from review.store.counts import State
 from workspace.errors import InputError
 
-_CHECK = re.compile(r"c([0-9a-f]{10})-(\d{1,9})-([0-9a-f]{8})")
+_CHECK = re.compile(r"c([0-9a-f]{10})-(\d{1,9})-([0-9a-f]{8})(?:-([0-9a-f]{12}))?")
 
 
 class Marks(NamedTuple):
@@ -30,9 +30,10 @@ class Check(NamedTuple):
     stamp: str  # `Entry.stamp`
     decisions: int  # how long the entry's log was
     marks: str  # `Marks.digest`
+    names: str = ""  # `Names.digest`; older files have none
 
     def __str__(self) -> str:
-        return f"c{self.stamp}-{self.decisions}-{self.marks}"
+        return f"c{self.stamp}-{self.decisions}-{self.marks}-{self.names}"
 
 
 BLANK = Marks()
@@ -43,7 +44,7 @@ def read_check(text: str) -> Check | None:
         return None
     if not (found := _CHECK.fullmatch(text.lower())):
         raise InputError(f"Its 'check' cell ('{text[:40]}') was edited. Copy that cell from the file as exported.")
-    return Check(found[1], int(found[2]), found[3])
+    return Check(found[1], int(found[2]), found[3], found[4] or "")
 
 
 def marks_of(entry: Entry) -> Marks:

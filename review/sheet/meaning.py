@@ -3,24 +3,47 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import msgspec
+
 from review.model.answers import Answer, StaleError, read_choice
 from review.model.entry import Entry, digest
 from review.model.log import NEW, REOPEN, Decision
-from review.sheet.marks import BLANK, Check, Marks, marks_of, read_check
+from review.sheet.marks import BLANK, Check, Marks, marks_of, one_line, read_check
+from review.sheet.names import UNEDITED, Names, names_of, real_edits
 from review.sheet.reading import Line
 from review.store.counts import State
+from workspace.errors import InputError
 
 _AGAIN = "Clear what was filled in on this line, and decide it in a new export."
 
 
 def is_untouched(line: Line) -> bool:
     check = read_check(line.check)
-    return line.marks.digest == (check.marks if check else BLANK.digest)
+    names = line.names.edits(check.names) if check and check.names else line.names
+    return names == UNEDITED and line.marks.digest == (check.marks if check else BLANK.digest)
+
+
+def edited_lines(lines: Sequence[Line], entry: Entry) -> list[Line]:
+    """Of the lines about one entry, those that say something. Of their names, only the edits are left."""
+    edited = []
+    for line in lines:
+        try:
+            check = read_check(line.check)
+        except InputError:  # it is reported later, with the other faults
+            edited.append(line)
+            continue
+        cells = line.names.edits(check.names) if check and check.names else line.names
+        if cells != UNEDITED:
+            cells = real_edits(cells, names_of(_as_exported(entry, check)), _is_recoded(line, entry))
+        if cells != UNEDITED or line.marks.digest != (check.marks if check else BLANK.digest):
+            edited.append(msgspec.structs.replace(line, names=cells))
+    return edited
 
 
 def receipt_of(line: Line) -> str:
     """Which export of the entry the line comes from, and what was written on it."""
-    return f"{digest(line.check.lower(), size=4)}{digest(*(cell or '' for cell in line.marks), size=6)}"
+    names = () if line.names == UNEDITED else line.names
+    return f"{digest(line.check.lower(), size=4)}{digest(*(cell or '' for cell in line.marks), *names, size=6)}"
 
 
 def is_imported(line: Line, entry: Entry) -> bool:
@@ -52,6 +75,7 @@ def answer_of(line: Line, entry: Entry, reviewer: str) -> Answer:
         said = said._replace(approve_sensitive=line.marks.approve_sensitive)
     if any(one.source_url is not None for one in earlier):
         said = said._replace(source_url=line.marks.source_url)
+    label, aliases = _names_said(line, entry, check, earlier)
     saw_every_vote = check is not None and not any(one.is_vote for one in entry.log[check.decisions :])
     return Answer(
         id=entry.id,
@@ -61,6 +85,8 @@ def answer_of(line: Line, entry: Entry, reviewer: str) -> Answer:
         sensitive=said.approve_sensitive,
         note=said.note,
         settles=saw_every_vote and entry.state == State.DISPUTED,
+        label=label,
+        aliases=aliases,
     )
 
 
@@ -71,6 +97,30 @@ def refuse_overtaken(line: Line, entry: Entry, decision: Decision) -> None:
         return
     if own.choice != "skip" and own in entry.log[check.decisions :] and own not in _from_same_export(line, entry):
         raise StaleError(f"It says {decision.choice}, but was decided as {own.choice} after the export. {_AGAIN}")
+
+
+def _as_exported(entry: Entry, check: Check | None) -> Entry:
+    return replace(entry, log=entry.log[: check.decisions]) if check else entry
+
+
+def _is_recoded(line: Line, entry: Entry) -> bool:
+    """Whether saving the file in a code page has changed letters of the name."""
+    return not entry.mention.isascii() and line.mention not in ("", one_line(entry.mention))
+
+
+def _names_said(line: Line, entry: Entry, check: Check | None, earlier: Sequence[Decision]) -> Names:
+    """`earlier`: this reviewer's imports of the same line."""
+    label, aliases = line.names
+    if line.names != UNEDITED and _is_recoded(line, entry):
+        raise InputError("Letters of its name were lost in saving. Export again, and save as 'CSV UTF-8' or XLSX.")
+    later = [one for one in entry.log[check.decisions :] if one not in earlier] if check else []
+    if label is not None and any(one.new_label for one in later) and label != entry.naming.label:
+        raise StaleError(f"Its label was set to '{entry.naming.label}' after the export. {_AGAIN}")
+    if label is None and any(one.new_label is not None for one in earlier):
+        label = _as_exported(entry, check).corrections.label or ""
+    if aliases is None and any(one.aliases is not None for one in earlier):
+        aliases = names_of(_as_exported(entry, check)).aliases
+    return Names(label, aliases)
 
 
 def _from_same_export(line: Line, entry: Entry) -> list[Decision]:

@@ -6,11 +6,12 @@ from pathlib import Path
 from msgspec import Struct
 
 from catalogues.grid import read_grid
-from review.sheet.marks import BLANK, Marks
+from review.sheet.marks import Marks
+from review.sheet.names import UNEDITED, Names
 from workspace.errors import InputError
 from workspace.output.files import from_text_cell
 
-_READ = ("id", "check", "mention", *Marks._fields)
+_READ = ("id", "check", "mention", *Names._fields, *Marks._fields)
 
 
 class Line(Struct, frozen=True, gc=False):
@@ -20,6 +21,7 @@ class Line(Struct, frozen=True, gc=False):
     check: str
     mention: str
     marks: Marks
+    names: Names = UNEDITED
 
     @property
     def place(self) -> str:
@@ -27,7 +29,7 @@ class Line(Struct, frozen=True, gc=False):
 
 
 def read_lines(path: Path) -> list[Line]:
-    """Those with something in a reviewer's column, or which had when they were exported."""
+    """Those that have a check, or something in a reviewer's column."""
     # Excel's plain CSV is in a code page. That harms only cells with accents, and most of those are never read.
     rows = iter(read_grid(path, errors="replace").lines)
     header = next((names for row in rows if {"id", "decision"} <= set(names := [*map(_name, row.cells)])), None)
@@ -39,12 +41,12 @@ def read_lines(path: Path) -> list[Line]:
     if twice := [name for name in _READ if header.count(name) > 1]:
         raise InputError(f"{path} has two columns called '{twice[0]}'. Delete or rename one.")
     places = [header.index(name) if name in header else None for name in _READ]
-    lines, blank = [], f"-{BLANK.digest}"
+    lines = []
     for row in rows:
-        id_, check, mention, *marks = (None if place is None else _cell(row.cells, place) for place in places)
-        line = Line(path, row.number, (id_ or "").lower(), check or "", mention or "", Marks(*marks))
-        is_filled = any(line.marks._replace(reviewer=""))
-        if line.id != "id" and (is_filled or (line.check and not line.check.lower().endswith(blank))):
+        id_, check, mention, *cells = (None if place is None else _cell(row.cells, place) for place in places)
+        names, marks = Names(*cells[:2]), Marks(*cells[2:])
+        line = Line(path, row.number, (id_ or "").lower(), check or "", mention or "", marks, names)
+        if line.id != "id" and (check or any(names) or any(marks._replace(reviewer=""))):
             _refuse_garbled(line)
             lines.append(line)
     return lines

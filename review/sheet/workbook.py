@@ -9,6 +9,7 @@ import xlsxwriter
 
 from review.sheet.columns import CANDIDATE_COLUMNS, HEADER, PART, Cells
 from review.sheet.marks import Marks
+from review.sheet.names import Names
 from workspace.errors import InputError
 from workspace.output.files import as_text_cell, replacing
 
@@ -20,16 +21,19 @@ _LINKS = {name.replace("candidate", "item"): name for name in CANDIDATE_COLUMNS}
 # In their order, which keeps the name and the decision in view beside any candidate.
 _WIDTHS = {
     **{"kind": 11, "mention": 20, "decision": 11},
-    **{"birth": 11, "death": 11, "occupation": 18, "facts": 32, "status": 14, "suggestion": 12},
+    **{"label": 22, "birth": 11, "death": 11, "occupation": 18, "facts": 32, "status": 14, "suggestion": 12},
     **{name: width for link, words in _LINKS.items() for name, width in ((words, 48), (link, 12))},
     **{"sensitive_facts": 18, "needs_source_for": 18, "source_url": 30, "approve_sensitive": 20},
-    **{"reviewer": 14, "note": 30, "catalogue": 18, "row": 7, "id": 4, "check": 8},
+    **{"aliases": 22, "reviewer": 14, "note": 30, "catalogue": 18, "row": 7, "id": 4, "check": 8},
 }
 _COLUMNS = tuple(_WIDTHS)
+_TO_FILL = (*Marks._fields, *Names._fields)
 _UNWRAPPED = ("id", "check", *_LINKS)
 _LINE_HEIGHT, _TALLEST = 15, 409  # points
 _HELP = {
     "decision": "1 to 5: that candidate. Or type a Q-id. new: not in Wikidata (a term is left out). skip: cannot tell.",
+    "label": "The name that a new item gets. Correct it here. If it ends in (?), see status, and take the (?) away.",
+    "aliases": "With ; between. One that ends in (?) is not written until you take the (?) away.",
     "source_url": "A published page about this person, outside Wikipedia and Wikidata.",
     "approve_sensitive": "The sensitive facts that the source states, by name, such as: gender; ethnic_group",
 }
@@ -68,7 +72,7 @@ def _cells(line: Cells) -> dict[str, str | int]:
     for link, name in _LINKS.items():
         cells[name], _, cells[link] = str(cells[name]).rpartition(PART)
     return {
-        name: cell.replace(PART, "\n") if isinstance(cell, str) and name not in Marks._fields else cell
+        name: cell.replace(PART, "\n") if isinstance(cell, str) and name not in _TO_FILL else cell
         for name, cell in cells.items()
     }
 
@@ -89,7 +93,7 @@ def _lay_out(book: Any, sheet: Any) -> list[Any]:
     narrow = book.add_format({**ruled, "font_color": "#808080"})
     linked = book.add_format({**ruled, "font_color": "#1F4E9E", "underline": 1})
     to_fill = book.add_format({**ruled, "text_wrap": True, "num_format": "@", "bg_color": "#FFF8DC"})
-    special = {"id": narrow, "check": narrow} | dict.fromkeys(_LINKS, linked) | dict.fromkeys(Marks._fields, to_fill)
+    special = {"id": narrow, "check": narrow} | dict.fromkeys(_LINKS, linked) | dict.fromkeys(_TO_FILL, to_fill)
     styles = [special.get(name, plain) for name in _COLUMNS]
     for column, width in enumerate(_WIDTHS.values()):
         sheet.set_column(column, column, width, styles[column])

@@ -9,6 +9,7 @@ from workspace.folder import Workspace
 class State(StrEnum):
     OPEN = "open"
     CHANGED = "changed"  # decided, but a value has changed since
+    ASKED = "asked"  # decided, but a question on the label or on another row is open
     DISPUTED = "disputed"
     SKIPPED = "skipped"
     LINKED = "linked"
@@ -17,7 +18,7 @@ class State(StrEnum):
     RETIRED = "retired"  # no longer in any table
 
 
-WAITING = frozenset({State.OPEN, State.CHANGED, State.DISPUTED})
+WAITING = frozenset({State.OPEN, State.CHANGED, State.ASKED, State.DISPUTED})
 DECIDED = frozenset({State.LINKED, State.NEW})
 PRESENT = frozenset(State) - {State.RETIRED}
 

@@ -50,7 +50,7 @@ def _sample_weights(workspace: Workspace) -> dict[int | None, float]:
     represented: Counter[int] = Counter()
     reviewed: Counter[int] = Counter()
     for lot, sampled, was_reviewed in workspace.db.execute(
-        "SELECT lot, sampled, state IN ('linked', 'new', 'changed') AND EXISTS (SELECT 1 FROM decisions d "
+        "SELECT lot, sampled, state IN ('linked', 'new', 'changed', 'asked') AND EXISTS (SELECT 1 FROM decisions d "
         "WHERE d.mention = m.number AND how = 'person' AND term IS NULL AND (choice = 'new' OR choice GLOB 'Q*')) "
         "FROM mentions m WHERE lot IS NOT NULL AND state != 'retired'"
     ):

@@ -80,7 +80,7 @@ def _store_records(db: sqlite3.Connection, catalogue: str, records: dict[str, Re
 
 def _update_record(db: sqlite3.Connection, id_: str, before: Record, record: Record) -> list[Term]:
     """Returns the terms that still hold. Those of an edited cell wait for the next link."""
-    unlinked = {"source_url": "", "do_not_publish": False, "cells": {}}
+    unlinked = {"source_url": "", "do_not_publish": False, "cells": {}, "name_style": record.name_style}
     same_for_linker = msgspec.structs.replace(before, **unlinked) == msgspec.structs.replace(record, **unlinked)
     db.execute(
         "UPDATE records SET row = ?, record = ?, retired = 0, searched = searched AND ?, "

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bot.plan.compare import compare
-from bot.plan.names import label_of, share_a_name
+from bot.plan.names import share_a_name
 from bot.plan.wanted import as_new_item, wanted, why_not_at_all
 from bot.write.quickstatements import commands
 from catalogues.record import CatalogueInfo, Provenance
@@ -178,7 +178,7 @@ def test_no_text_can_break_a_command(text):
     job = Term(OCCUPATION.kind, "job", "Q901", text)
     approval = approve(url, terms=(job,), name=name, aliases=(text,), birth=Date(1850), identifiers={"P9000": text})
     plan = as_new_item(wanted(approval), approval)
-    assert plan.holds_person == (not label_of(name))
+    assert plan.holds_person == bool(approval.naming.doubts)
     for line in list(commands(plan, None, SAME))[1:]:
         assert line.startswith("LAST\t") and line.count("\t") % 2 == 0 and len(line.splitlines()) == 1
         assert "|" not in line and "/*" not in line and '""' not in line.split("\t")

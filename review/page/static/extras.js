@@ -1,10 +1,11 @@
-// The source, ticks and note that are stored with a decision. What the reviewer changes is kept as a draft of that row.
+// The source, ticks, names and note that are stored with a decision. What the reviewer changes is kept as a draft of that row.
 
 import { byId, capital, element, fill, isolated } from "./dom.js";
+import { showNames } from "./names.js";
 import { inThisTab } from "./storage.js";
 
 // The name in a card's `extras` and in a decision, and the id of its text field.
-const FIELDS = { source_url: "source", note: "note" };
+const FIELDS = { source_url: "source", note: "note", label: "label", aliases: "aliases" };
 
 const boxes = () => [...byId("sensitive").querySelectorAll("input")];
 const isApproved = (card, name, source) => card.extras.sensitive.includes(name) && source === card.cited;
@@ -51,6 +52,7 @@ export function showExtras(card) {
   const source = byId("source").value || card.cited;
   byId("extras").hidden = card.kind !== "person";
   byId("sensitive-part").hidden = Object.keys(card.sensitive).length === 0;
+  showNames(card);
   byId("note-part").hidden = Boolean(card.for_row);
   fill(byId("sensitive"), Object.entries(card.sensitive).map(([name, value]) =>
     element("label", { class: "tick" },

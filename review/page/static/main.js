@@ -22,6 +22,7 @@ function wireControls() {
   for (const id of ["filters", "search"]) on(id, "submit", (event) => event.preventDefault());
   on("card", "input", () => keepDraft(desk.card));
   on("source", "input", afterTyping(() => desk.preview()));
+  on("names", "input", afterTyping(() => desk.preview()));
   on("sensitive", "change", () => desk.preview());
   on("search", "submit", () => desk.search());
   onSingleClick("skip", () => desk.decide(SKIP));

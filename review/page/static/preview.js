@@ -51,7 +51,7 @@ function termEffect(card, choice) {
   return `It becomes the ${capital(card.kind).toLowerCase()} in the edits for ${rows}, once the person is approved.`;
 }
 
-export function showPreview(card, marked, { source_url, sensitive }) {
+export function showPreview(card, marked, { source_url, sensitive, label: newLabel, aliases }) {
   lookup.cancel();
   const isSameChoice = marked === previewed;
   previewed = marked;
@@ -66,7 +66,7 @@ export function showPreview(card, marked, { source_url, sensitive }) {
   // After a tick, the last edit stays in place, dimmed, until the new one is there.
   if (isSameChoice) byId("preview").setAttribute("aria-busy", true);
   else say("Working out the edit…");
-  lookup.start({ id: card.id, choice, source_url, sensitive }, {
+  lookup.start({ id: card.id, choice, source_url, sensitive, label: newLabel, aliases }, {
     done: showPlan,
     slow: () => say("Waiting for the item. You can decide without it."),
     failed: (message) => say(`The edit cannot be shown. ${message}`),

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from catalogues.names.column import settle
-from catalogues.names.naming import NameCells, answered, name_row
+from catalogues.names.naming import Corrections, NameCells, answered, name_row
 from catalogues.names.repair import repaired
 from catalogues.names.style import Style
 
@@ -198,9 +198,9 @@ def test_aliases(name, alias, sure, asked):
 
 def test_a_reviewers_answer_ends_the_doubt():
     cells = NameCells("Mrs. John Tavistock", aliases=("Dessa, Odie",))
-    naming = answered(cells, "Orla Tavistock", None)
+    naming = answered(cells, Corrections("Orla Tavistock"))
     assert (naming.label, naming.doubts, naming.sure_aliases) == ("Orla Tavistock", (), ())
-    assert answered(cells, None, ("Dessa",)).sure_aliases == ("Dessa",)
+    assert answered(cells, Corrections(aliases=("Dessa",))).sure_aliases == ("Dessa",)
 
 
 @pytest.mark.parametrize("name", ["José Muñoz", "Nguyễn Thị Lan", "Ольга Иванова", "LÃ VAN AN", "김재윤", "Łucja Żak"])

@@ -4,10 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from catalogues.record import Record
 from entities.names.cell import read_cell
 from entities.names.name import MOST_WORDS
-from linker.label import label_for
 
 NAMES = st.sampled_from(["Imani Voss", "José Ñúñez Peña", "Nguyễn Thị Hạnh", "Зинаида Волконская", "Ada van der Berg"])
 
@@ -38,20 +36,6 @@ def test_the_names_in_a_cell(cell, names):
 )
 def test_generations_and_numerals(cell, ordinal):
     assert read_cell(cell)[0].ordinal == ordinal
-
-
-@pytest.mark.parametrize(
-    ("cell", "label"),
-    [
-        ("Voss, Dr. Imani K.", "Imani K. Voss"),
-        ("JOSÉ DA SILVA", "José da Silva"),
-        ("CHOI Kyung-hwan", "Choi Kyung-hwan"),
-        ("Sancho IV", "Sancho IV"),
-        ("Fergus McAllister (chemist)", "Fergus McAllister"),
-    ],
-)
-def test_the_label_of_a_new_item(cell, label):
-    assert label_for(Record(1, name=cell)) == label
 
 
 @given(st.text(max_size=60) | st.text(" ,.()\"'-/;:[]AaIVdejr née Dr 3of", max_size=40))
