@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +19,7 @@ _YEARS_A_PERIOD = 5
 _GIRLS_AMONG_BIRTHS = 100 / 206
 _WOMEN_AMONG_RESEARCHERS = 0.333
 _UN = "United Nations, World Population Prospects 2024 (CC BY 3.0 IGO)"
+BIRTHS_CREDIT = f"{_UN}, as five-year means. 106 boys to 100 girls are assumed everywhere."
 
 
 class Cell(NamedTuple):
@@ -42,6 +43,24 @@ class Baseline:
             if (place or not dimension.level) and (gender or not dimension.by_gender):
                 sizes[dimension.group(place, gender)] += size
         return {} if "" in sizes or len(sizes) < 2 else dict(sizes)
+
+    @property
+    def total(self) -> float:
+        return sum(cell.size for cell in self.cells)
+
+    def within(self, places: Sequence[tuple[str, str]], gender: str = "") -> Baseline:
+        """The part in any of the places, given as (level, name), and of that gender, as far as it is split so."""
+        if not (places or gender):
+            return self
+        cells = [
+            cell
+            for cell in self.cells
+            if not (places and cell.place) or any(cell.place.groups.get(level) == name for level, name in places)
+            if not (gender and cell.gender) or cell.gender == gender
+        ]
+        part = ", ".join(filter(None, [gender, *(name for _, name in places)]))
+        name = f"{self.name.removeprefix("the world's ")} ({part})"
+        return replace(self, name=name, cells=cells)
 
     def covers(self, place: Place) -> bool:
         if place.countries:
@@ -73,8 +92,7 @@ def births(first: int, last: int) -> Baseline | None:
     for place, (figures,) in _table("births.txt"):
         thousands = figures.split()
         cells += _by_gender(place, sum(float(thousands[period]) for period in periods) * 1000, _GIRLS_AMONG_BIRTHS)
-    credit = f"{_UN}, as five-year means. 106 boys to 100 girls are assumed everywhere."
-    return Baseline(f"the world's births from {first} to {years[-1]}", credit, cells)
+    return Baseline(f"the world's births from {first} to {years[-1]}", BIRTHS_CREDIT, cells)
 
 
 @cache

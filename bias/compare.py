@@ -23,10 +23,13 @@ def compare(population: str, dimension: Dimension, tally: Tally, baseline: Basel
     known, unknown = round(tally.known, _COUNT_DIGITS), tally.missing + tally.unplaced
     rows = []
     for group, count in _largest_first(dict.fromkeys(sizes, 0.0) | tally.groups).items():
-        row = _counted(population, dimension.name, group, Share(count, known), unknown)
+        row = counted_row(population, dimension.name, group, Share(count, known), unknown)
         if baseline and (size := sizes.get(group)):
             per_million = count / size * 1e6 if baseline.counts_people else None
-            row = replace(_judged(row, known, size / everyone), per_million=per_million)
+            due = size / everyone
+            # Nobody where thousands are due is a finding; one where three are due is not.
+            is_thin = max(count, due * known) < FEWEST_FOR_A_VERDICT
+            row = replace(judged(row, known, due, is_thin), per_million=per_million)
         rows.append(row)
     name = baseline.name if baseline else ""
     outside = _largest_first(tally.without_baseline)
@@ -57,7 +60,7 @@ def shortfall(breakdown: Breakdown) -> dict[str, float]:
     return {group: gap / total for group, gap in gaps.items()} if total else {}
 
 
-def _counted(population: str, dimension: str, group: str, share: Share, unknown: int) -> Row:
+def counted_row(population: str, dimension: str, group: str, share: Share, unknown: int) -> Row:
     low, high = share.interval or (None, None)
     return Row(
         population,
@@ -72,12 +75,13 @@ def _counted(population: str, dimension: str, group: str, share: Share, unknown:
     )
 
 
-def _judged(row: Row, known: float, due: float) -> Row:
+def judged(row: Row, known: float, due: float, is_thin: bool) -> Row:
+    """Sets the row against the share that is `due` to it among `known` people."""
     if row.share is None:
         return replace(row, baseline_share=due, verdict=TOO_FEW)
     # Those added swell the total too, so it takes more than the plain difference.
     missing = max(0, ceil(round((due * known - row.count) / (1 - due), _COUNT_DIGITS))) if due < 1 else None
-    verdict = _verdict(row, known, due)
+    verdict = TOO_FEW if is_thin else _verdict(row, known, due)
     certain = (verdict == UNDER and (row.share_at_most or 0) < due) or (
         verdict == OVER and (row.share_at_least or 0) > due
     )
@@ -87,9 +91,6 @@ def _judged(row: Row, known: float, due: float) -> Row:
 
 
 def _verdict(row: Row, known: float, due: float) -> str:
-    # Nobody where thousands are due is a finding; one where three are due is not.
-    if max(row.count, due * known) < FEWEST_FOR_A_VERDICT:
-        return TOO_FEW
     ratio = row.count / known / due
     if abs(ratio - 1) <= PARITY_MARGIN or (row.interval_low or 0) <= due <= (row.interval_high or 0):
         return NEAR_PARITY

@@ -10,9 +10,10 @@ from bias.places import Place
 class Dimension:
     name: str
     title: str
-    facet: Facet = Facet.CITIZENSHIP
+    facet: Facet | None = Facet.CITIZENSHIP
     level: str = ""  # one of `places.LEVELS`, if people are grouped by place
     by_gender: bool = False
+    is_ranking: bool = False  # a row tells how the group in focus stands within it
 
     def group(self, place: Place | None, gender: str) -> str:
         """Empty if the place or the gender does not settle it."""
@@ -37,6 +38,8 @@ DIMENSIONS = {
         Dimension("country_gender", "country and gender", level="country", by_gender=True),
         Dimension("birthplace", "region of birth", Facet.BIRTH_COUNTRY, level="region"),
         Dimension("ethnic_group", "recorded ethnic group", Facet.ETHNIC_GROUP),
+        Dimension("occupation", "occupation", Facet.OCCUPATION, is_ranking=True),
+        Dimension("decade", "decade of birth", Facet.BIRTH, is_ranking=True),
+        Dimension("overall", "the group as a whole", None, is_ranking=True),
     )
 }
-USUAL_DIMENSIONS = ("region", "north_south", "country", "gender", "region_gender", "ethnic_group")

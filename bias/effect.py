@@ -1,22 +1,19 @@
 """What a catalogue's approved edits would change."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from msgspec import Struct
 
-from bias.census import Counts, Facet, Selection
+from bias.census import Facet, stated_values
 from bias.measure import Survey
 from bias.populations import ALL, Population
 from bias.question import Cohort, Question
 from bias.results import Breakdown, Coverage, Row
-from entities.entity import Entity
+from bias.sources.edited import Edit, EditedCounts, is_selected
 
 OCCUPATIONS_A_SLICE = 3
-
-# A person as they are (None if they have no item yet), and as the edit leaves them.
-Edit = tuple[Entity | None, Entity]
 
 
 class RowChange(Struct, frozen=True):
@@ -25,7 +22,7 @@ class RowChange(Struct, frozen=True):
 
 
 class Shift(Struct, frozen=True):
-    """One table, with the rows whose count the edits change."""
+    """One table, with the rows whose people the edits change."""
 
     before: Coverage
     after: Coverage
@@ -57,46 +54,41 @@ class Slice(Struct, frozen=True):
 
 def slice_of(edits: Sequence[Edit], as_of: str) -> Slice:
     """The commonest occupations; and all eras if most are dead or undated, since no living adult would change."""
-    held = Counter(qid for _, after in edits for qid in sorted(set(after.occupations)))
-    living = _count((after for _, after in edits), Cohort().selection(None, as_of)).total()
+    held = Counter(qid for _, after in edits for qid in sorted(set(stated_values(after, Facet.OCCUPATION))))
+    adults = Cohort().selection(None, as_of)
+    living = sum(is_selected(after, adults) for _, after in edits)
     return Slice([qid for qid, _ in held.most_common(OCCUPATIONS_A_SLICE)], 2 * living < len(edits))
 
 
-def find_effect(survey: Survey, populations: Sequence[Population], catalogue: str, edits: Sequence[Edit]) -> Effect:
-    dimensions = [one for one in survey.question.dimensions if one.facet is Facet.CITIZENSHIP]
-    shifts = []
-    for population in populations:
-        selection = survey.selection(population)
-        now = survey.counts(population, Facet.CITIZENSHIP)
-        lost, gained = (_count((edit[side] for edit in edits), selection) for side in (0, 1))
-        then = now + gained - lost
-        if then != now:
-            people = survey.profiles(now), survey.profiles(then)
-            shifts += [_shift(*(survey.breakdown(population, one, side) for side in people)) for one in dimensions]
+def find_effect(
+    survey: Survey, populations: Sequence[Population], now: Sequence[Breakdown], catalogue: str, edits: Sequence[Edit]
+) -> tuple[Effect, list[Shift]]:
+    """Makes the tables of `now` again as the edits leave them. Also returns every one of them, with every row."""
+    edited = Survey(survey.census, survey.question, EditedCounts(survey.census, edits))
+    after = {_key(table): table for population in populations for table in edited.breakdowns(population)}
+    survey.failures += [failure for failure in edited.failures if failure not in survey.failures]
+    whole = [_side_by_side(table, after[_key(table)]) for table in now if _key(table) in after]
+    shifts = [shift for shift in map(_changed, whole) if shift.rows or shift.before != shift.after]
     created = sum(before is None for before, _ in edits)
-    in_cohort = _count((after for _, after in edits), survey.selection(Population(""))).total()
-    return Effect(
-        catalogue, created, len(edits) - created, in_cohort, [s for s in shifts if s.rows or s.before != s.after]
-    )
+    measured = edited.selection(Population(""))
+    in_cohort = sum(is_selected(person, measured) for _, person in edits)
+    return Effect(catalogue, created, len(edits) - created, in_cohort, shifts), whole
 
 
-def _count(people: Iterable[Entity | None], selection: Selection) -> Counts:
-    return Counter(
-        (tuple(sorted(set(person.citizenships))), tuple(sorted(set(person.genders))))
-        for person in people
-        if person and selection.holds(person)
-    )
+def _key(table: Breakdown) -> tuple[str, str]:
+    return table.coverage.population, table.coverage.dimension
 
 
-def _shift(before: Breakdown, after: Breakdown) -> Shift:
-    old, new = ({row.group: row for row in side.rows} for side in (before, after))
-    pairs = (
-        RowChange(old.get(name) or _nobody(row), new.get(name) or _nobody(row)) for name, row in (new | old).items()
-    )
-    changed = [pair for pair in pairs if pair.before.count != pair.after.count]
-    changed.sort(key=lambda pair: pair.before.count - pair.after.count)
-    return Shift(before.coverage, after.coverage, changed)
+def _side_by_side(before: Breakdown, after: Breakdown) -> Shift:
+    old, new = ({row.qid or row.group: row for row in side.rows} for side in (before, after))
+    rows = [RowChange(old.get(key) or _nobody(row), new.get(key) or _nobody(row)) for key, row in (old | new).items()]
+    return Shift(before.coverage, after.coverage, rows)
+
+
+def _changed(shift: Shift) -> Shift:
+    rows = [one for one in shift.rows if (one.before.count, one.before.out_of) != (one.after.count, one.after.out_of)]
+    return Shift(shift.before, shift.after, sorted(rows, key=lambda one: one.before.count - one.after.count))
 
 
 def _nobody(row: Row) -> Row:
-    return Row(row.population, row.dimension, row.group, 0, 0)
+    return Row(row.population, row.dimension, row.group, 0, 0, qid=row.qid)

@@ -8,7 +8,7 @@ from bias.measure import Survey
 from bias.populations import ALL
 from bias.question import Cohort, Question, read_dimensions
 from bias.report.findings import Findings
-from bias.report.layout import write_report
+from bias.report.page import write_report
 from bias.report.tables import breakdown_table
 from bias.sources.choice import open_census
 from workspace.output.table import Table
@@ -25,6 +25,6 @@ def example_report(index: Path, page: Path) -> Table:
     with open_census(index, Settings()) as census:
         survey = Survey(census, question)
         measurement = survey.measure(survey.populations())
-    write_report(page, Findings(measurement), CAUTION)
+    write_report(page, Findings(question, measurement), CAUTION)
     table = breakdown_table(max(measurement.breakdowns, key=lambda breakdown: breakdown.coverage.known))
     return replace(table, title=f"Example: {table.title}", notes=[CAUTION])

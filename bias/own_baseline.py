@@ -6,9 +6,9 @@ from pathlib import Path
 
 from bias.baselines import Baseline, Cell
 from bias.dimensions import DIMENSIONS
-from bias.places import LEVELS, Place, place_in
+from bias.places import LEVELS, Place, find_place
 from catalogues.grid import read_grid
-from entities.countries import all_countries, country, find_country
+from entities.countries import all_countries
 from entities.genders import OTHER_GENDERS, find_gender
 from entities.names.folding import words
 from workspace.errors import InputError
@@ -79,7 +79,7 @@ def _groups(
     genders = {row.get("gender", "") for row in rows.values()}
     first_seen: dict[tuple[Place | None, str], int] = {}
     for number, row in rows.items():
-        place = _place(row.get(level, ""), level) if level else None
+        place = find_place(row.get(level, ""), level) if level else None
         gender = _gender(row.get("gender", ""), genders) if has_gender else ""
         if level and not place:
             faults.append(f"line {number}: '{row.get(level, '')}' is no {level}. Use {_choices(level)}.")
@@ -88,18 +88,6 @@ def _groups(
         elif (first := first_seen.setdefault((place, gender), number)) != number:
             faults.append(f"line {number} repeats the group of line {first}. Keep one line for each group.")
     return list(first_seen)
-
-
-def _place(text: str, level: str) -> Place | None:
-    if level == "country":
-        found = country(text) or find_country(text)
-        return place_in([found]) if found else None
-    inside = [one for one in all_countries() if _key(getattr(one, LEVELS[level])) == _key(text)]
-    return place_in(inside) if inside else None
-
-
-def _key(name: str) -> list[str]:
-    return [word for word in words(name) if word not in ("and", "the", "global")]
 
 
 def _choices(level: str) -> str:

@@ -1,13 +1,14 @@
 """Measures as Shaik et al. did: all eras, whole statements, and only the commonest values, rescaled to 100%."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from bias.census import Census, Counts, Facet, Selection
+from bias.measure import Survey
 from bias.paper_groups import RACE, REGION, printed_table
-from bias.populations import Population, item_names
+from bias.populations import item_names
 from bias.results import Breakdown, Coverage, Cut, Headcount, Measurement, Method, PaperRow, Row
 from bias.tally import count_statements
 from workspace.database import now
@@ -21,21 +22,21 @@ _CREDIT = 'As printed in Shaik et al., "Analyzing Race and Country of Citizenshi
 _FACETS = {RACE: Facet.ETHNIC_GROUP, REGION: Facet.CITIZENSHIP}
 
 
-def measure_as_paper(
-    census: Census, populations: Sequence[Population], mappings: Mapping[str, Mapping[str, str]]
-) -> Measurement:
-    headcounts, breakdowns = [], []
-    for population in populations:
+def measure_as_paper(survey: Survey, mappings: Mapping[str, Mapping[str, str]]) -> Measurement:
+    census, headcounts, breakdowns = survey.census, {}, []
+    for population in survey.populations():
+        name, occupations = population.name, sorted(population.occupations or ())
         for dimension, facet in _FACETS.items():
-            counts = census.count(Selection(population.occupations), [facet])
-            breakdowns.append(_named(census, paper_breakdown(population.name, dimension, counts, mappings[dimension])))
-        total = breakdowns[-1].coverage.total
-        occupations = sorted(population.occupations or ())
-        headcounts.append(Headcount(population.name, total, total, 0, occupations, sorted(population.excluded)))
+            with survey.attempt(name, dimension):
+                counts = census.count(Selection(population.occupations), (facet,))
+                breakdowns.append(_named(census, paper_breakdown(name, dimension, counts, mappings[dimension])))
+                total = counts.total()
+                headcounts[name] = Headcount(name, total, total, 0, occupations, sorted(population.excluded))
+    if not breakdowns:
+        raise survey.unavailable(survey.failures[0].reason)
     method = Method(census.description, census.as_of, now(), "people of all eras", PAPER_COUNTING)
-    return Measurement(
-        replace(method, baselines={_BASELINE: _CREDIT}, queries=list(census.queries)), headcounts, breakdowns
-    )
+    method = replace(method, baselines={_BASELINE: _CREDIT}, queries=list(census.queries))
+    return Measurement(method, list(headcounts.values()), breakdowns)
 
 
 def paper_breakdown(population: str, dimension: str, counts: Counts, mapping: Mapping[str, str]) -> Breakdown:

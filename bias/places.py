@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from entities.countries import Country, country_by_code, polity
+from entities.countries import Country, all_countries, country, country_by_code, find_country, polity
 from entities.entity import Entity
+from entities.names.folding import words
 
 MOST_HOPS = 3
 # The ways to group countries, each with its field of `Country`.
@@ -48,6 +49,20 @@ def place_in(countries: Iterable[Country], region: str | None = None) -> Place:
     return _place(countries, _shared(countries, "region") if region is None else region)
 
 
+def find_place(text: str, level: str) -> Place | None:
+    """The place of that level which a user's text names."""
+    if level == "country":
+        found = country(text.upper()) or find_country(text)
+        return place_in([found]) if found else None
+    name = _key(text)
+    inside = [one for one in all_countries() if _key(getattr(one, LEVELS[level])) == name]
+    return place_in(inside) if inside and name else None
+
+
+def _key(name: str) -> list[str]:
+    return [word for word in words(name) if word not in ("and", "the", "global")]
+
+
 def place_values(
     qids: Collection[str], locate: Callable[[Collection[str]], Mapping[str, Entity]]
 ) -> dict[str, Placement]:
@@ -86,7 +101,7 @@ def _resolve(qid: str, items: Mapping[str, Entity], path: tuple[str, ...]) -> Pl
         rule = "country" if known.kind == "country" else "table of former states and parts"
         return Placement(place_in(known.countries, known.region), rule)
     item = items.get(qid) or Entity(qid)
-    if coded := {country for code in item.of(*_ISO_CODES) if (country := country_by_code(code))}:
+    if coded := set(filter(None, map(country_by_code, item.of(*_ISO_CODES)))):
         return Placement(place_in(coded), "ISO code")
     path = (*path, qid)
     for rule, links in (("its country", item.of(_COUNTRY)), ("its successors", item.of(_REPLACED_BY))):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from bias.census import Census, Selection
+from bias.census import Census, Facet, Selection
 from workspace.errors import InputError
 
 ALL, SCIENTISTS, RESEARCHERS = "all", "scientists", "researchers"
@@ -72,7 +72,7 @@ def _most_held(census: Census, text: str) -> str:
 
 
 def _holders(census: Census, qids: Collection[str]) -> Mapping[str, int]:
-    return census.count_occupations(Selection(frozenset(qids))) if qids else {}
+    return census.holders(Selection(frozenset(qids)), Facet.OCCUPATION) if qids else {}
 
 
 def _below(roots: Collection[str], subclasses: Mapping[str, Collection[str]], barred: frozenset[str]) -> frozenset[str]:

@@ -23,7 +23,8 @@ class Row(Struct, frozen=True):
     interval_high: float | None = None
     researchers_share: float | None = None
     researchers_ratio: float | None = None  # among the countries that report their researchers
-    qid: str = ""  # of an ethnic group
+    qid: str = ""  # of an ethnic group or an occupation
+    out_of: int | None = None  # in a ranking: the people of this row whose gender, or citizenship, is known
 
 
 class PaperRow(Row, frozen=True):
@@ -85,6 +86,14 @@ class Method(Struct, frozen=True):
     baselines: dict[str, str] = {}  # name -> credit
     placed_by: dict[str, str] = {}  # each value that is not one of today's countries -> the rule that placed it
     queries: list[str] = []
+
+
+class Failure(Struct, frozen=True):
+    """Something that the source did not answer."""
+
+    population: str
+    table: str  # empty: all of the population's
+    reason: str
 
 
 class Measurement(Struct, frozen=True):

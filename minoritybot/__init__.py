@@ -14,6 +14,7 @@ lazy from minoritybot.api import (  # noqa: E402
     link,
     representation,
     review_accuracy,
+    worklist,
 )
 
 __all__ = [
@@ -26,4 +27,5 @@ __all__ = [
     "link",
     "representation",
     "review_accuracy",
+    "worklist",
 ]

@@ -24,8 +24,14 @@ from workspace.errors import InputError
 from workspace.folder import Workspace
 from workspace.settings import Settings
 from workspace.yaml_file import check_form
-lazy from bias.representation import representation_rows
+lazy from bias.focus import read_focus
+lazy from bias.own_baseline import read_baseline
+lazy from bias.question import Question, read_cohort, read_dimensions
+lazy from bias.representation import people_of, representation_rows
 lazy from bias.results import Row
+lazy from bias.wikipedias import read_language
+lazy from bias.worklist import COLUMNS as WORKLIST_COLUMNS
+lazy from bias.worklist import cells_of
 lazy from catalogues.example import copy_catalogue, write_dump
 lazy from entities.index.build import build_index as build
 lazy from entities.index.source import IndexSource
@@ -99,28 +105,61 @@ def representation(
     index: File | None = None,
     *,
     occupations: str | Sequence[str] = (),
+    country: str | Sequence[str] = (),
+    gender: str = "",
     by: str | Sequence[str] = (),
     born: str = "",
+    living: bool = False,
     all_eras: bool = False,
     with_article: bool = False,
     baseline: File | None = None,
     whole: bool = False,
     settings: Mapping[str, object] | None = None,
+    cache: File | None = None,
 ) -> pd.DataFrame:
-    """Each group's share of Wikidata's people beside its baseline. The options are those of `minoritybot bias`."""
-    known = _settings(settings)
-    rows = representation_rows(
-        _path(index) or _path(known.index),
-        settings=known,
-        occupations=[occupations] if isinstance(occupations, str) else occupations,
-        by=[by] if isinstance(by, str) else by,
-        born=born,
-        all_eras=all_eras,
-        with_article=with_article,
-        baseline=_path(baseline),
+    """Each group's share of Wikidata's people beside its baseline. The options are those of `minoritybot bias`.
+
+    `cache` names a file that keeps a SPARQL endpoint's answers for a day.
+    """
+    question = Question(
+        occupations=_several(occupations),
+        cohort=read_cohort(str(born), living, all_eras, with_article),
+        dimensions=read_dimensions(_several(by)),
+        baseline=read_baseline(own) if (own := _path(baseline)) else None,
         whole=whole,
+        focus=read_focus(_several(country), gender),
     )
-    return pd.DataFrame(rows, columns=list(Row.__struct_fields__))
+    known = _settings(settings)
+    rows = representation_rows(question, _path(index) or _path(known.index), known, _path(cache))
+    return pd.DataFrame(map(asdict, rows), columns=list(Row.__struct_fields__))
+
+
+def worklist(
+    index: File | None = None,
+    *,
+    occupations: str | Sequence[str] = (),
+    country: str | Sequence[str] = (),
+    gender: str = "",
+    born: str = "",
+    living: bool = False,
+    all_eras: bool = False,
+    with_article: bool = False,
+    without_article: str = "",
+    limit: int | None = None,
+    settings: Mapping[str, object] | None = None,
+    cache: File | None = None,
+) -> pd.DataFrame:
+    """The people of a slice, most-covered first, as `bias --worklist` lists them."""
+    question = Question(
+        occupations=_several(occupations) or ["all"],
+        cohort=read_cohort(str(born), living, all_eras, with_article),
+        focus=read_focus(_several(country), gender),
+    )
+    known, language = _settings(settings), read_language(without_article) if without_article else ""
+    found = people_of(question, _path(index) or _path(known.index), known, _path(cache), language, limit)
+    if len(found.people) < found.total and not limit:
+        _warn([f"These are the {len(found.people):,} most covered of {found.total:,}. Give a limit for more."])
+    return pd.DataFrame(map(cells_of, found.people), columns=list(WORKLIST_COLUMNS))
 
 
 def build_index(dump: File, out: File) -> Path:
@@ -152,6 +191,10 @@ def _catalogue(
     if columns or hints or date_order:
         raise InputError("columns, hints and date_order go with a DataFrame. For a file, put them in its YAML.")
     return load_catalogue(Path(table).expanduser())
+
+
+def _several(given: str | Sequence[str]) -> Sequence[str]:
+    return [given] if isinstance(given, str) and given else given
 
 
 def _settings(given: Mapping[str, object] | None) -> Settings:

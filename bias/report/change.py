@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from datetime import date
 
-from bias.effect import Effect, Shift
+from bias.effect import Effect, RowChange, Shift
+from bias.focus import Focus
 from bias.history import Trend
 from bias.report import wording
 from bias.report.tables import MOST_ROWS
-from workspace.output.charts import Bar, BarChart, Line, LineChart
+from workspace.output.charts import Line, LineChart
 from workspace.output.shares import percent
 from workspace.output.table import Table
 
 MOST_DATES = 5
 MOST_LINES = 8
-_LABEL_WIDTH = 0.18  # of the chart's width
-_FEW_GROUPS = ("region", "north_south", "gender", "birthplace", "race")
+_LABEL_WIDTH = 0.4  # of the chart's width
+_FEW_GROUPS = ("region", "north_south", "gender", "birthplace", "race", "overall")
+_CHANGES_NAMED = 3
 
 
 def effect_summary(effect: Effect) -> str:
@@ -23,7 +25,36 @@ def effect_summary(effect: Effect) -> str:
         f"{effect.edited:,} to add to. Of these people, {effect.in_cohort:,} would then be in the measured cohort. "
         "What 'plan' holds back is not counted."
     )
-    return summary if effect.shifts else f"{summary} No table would change."
+    return summary if effect.shifts else f"{summary} None of the tables measured would change."
+
+
+def effect_table(effect: Effect) -> Table:
+    """One line for each table that changes."""
+    rows = [
+        (wording.table_title(shift.after.population, shift.after.dimension), _in_short(shift))
+        for shift in shown_shifts(effect)
+    ]
+    return Table("What the edits would change", ("Table", "People now and after"), rows, [effect_summary(effect)])
+
+
+def _in_short(shift: Shift) -> str:
+    if not shift.rows:
+        return _totals(shift)
+    named = [f"{one.after.group} {_counts(one)}" for one in shift.rows[:_CHANGES_NAMED]]
+    more = len(shift.rows) - len(named)
+    return "; ".join([*named, f"and {more:,} more"] if more else named)
+
+
+def _counts(change: RowChange) -> str:
+    before, after = change.before, change.after
+    if after.out_of is not None:
+        return f"{before.count:,.0f} of {before.out_of or 0:,} → {after.count:,.0f} of {after.out_of:,}"
+    return f"{wording.people(before.count)} → {wording.people(after.count)}"
+
+
+def _totals(shift: Shift) -> str:
+    before, after = shift.before, shift.after
+    return f"In all {before.total:,} → {after.total:,}; unknown {before.missing:,} → {after.missing:,}"
 
 
 def shown_shifts(effect: Effect) -> list[Shift]:
@@ -36,7 +67,7 @@ def shown_shifts(effect: Effect) -> list[Shift]:
     return shown
 
 
-def shift_table(shift: Shift) -> Table:
+def shift_table(shift: Shift, focus: Focus) -> Table:
     rows = [
         [
             change.after.group,
@@ -49,20 +80,11 @@ def shift_table(shift: Shift) -> Table:
     ]
     columns = ["Group", "People now", "After", "Share now", "After", "To parity now", "After"]
     width = len(columns) if shift.after.baseline else len(columns) - 2
-    intro = (
-        f"From {shift.before.total:,} people to {shift.after.total:,}; the unknown from {shift.before.missing:,} to "
-        f"{shift.after.missing:,}."
-    )
+    if shift.rows and shift.rows[0].after.out_of is not None:
+        columns[1] = f"{wording.capitalised(wording.ranked_group(focus))} now"
+    intro = f"{_totals(shift)}."
     notes = [f"{len(shift.rows) - MOST_ROWS:,} more groups change."] if len(shift.rows) > MOST_ROWS else []
     return Table(_shift_title(shift), columns[:width], [row[:width] for row in rows], [intro], notes)
-
-
-def shift_chart(shift: Shift) -> BarChart:
-    bars = [
-        Bar(one.after.group, one.after.share, f"{round(one.after.count - one.before.count, 1):+,g}", [one.before.share])
-        for one in shift.rows[:MOST_ROWS]
-    ]
-    return BarChart(_shift_title(shift), bars, "Share after the edits", ["Share now"])
 
 
 def shown_trends(trends: Sequence[Trend]) -> list[Trend]:

@@ -1,9 +1,9 @@
 """Our figures, counted the paper's way, beside the paper's own."""
 
-from bias.paper import NOT_GROUPED, VALUES_KEPT
+from bias.paper import NOT_GROUPED, PAPER_COUNTING, VALUES_KEPT
 from bias.paper_groups import MAPPING_FILES, RACE
 from bias.report import wording
-from bias.results import Breakdown, PaperRow
+from bias.results import Breakdown, Measurement, PaperRow
 from workspace.output.charts import Bar, BarChart
 from workspace.output.shares import percent
 from workspace.output.table import Table
@@ -13,6 +13,16 @@ CAUTION = (
     f"compares the dead with the living, its cut to the {VALUES_KEPT} commonest values erases regions made of many "
     'small counts, and its "real" column is far from the UN\'s figures. Quote the default measurement instead.'
 )
+GROUPINGS = (
+    "Which ethnic group or country falls under which of the paper's headings is model-labelled, and no person has "
+    "checked it. Some choices are contestable: as it comes, the grouping files Jewish people under "
+    '"Middle Eastern". To change it, edit '
+    f"{' and '.join(MAPPING_FILES.values())}."
+)
+
+
+def is_paper(measurement: Measurement) -> bool:
+    return measurement.method.counting == PAPER_COUNTING
 
 
 def paper_table(breakdown: Breakdown) -> Table:

@@ -1,61 +1,53 @@
-"""Counts people through a SPARQL endpoint. A reply that is not whole is an error, never a smaller count."""
+"""Counts people through a SPARQL endpoint."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import batched
 
-from msgspec import Struct, ValidationError, convert
-
-from bias.census import BASIC_FACTS, Counts, Facet, Selection, Sizes, Values
+from bias.census import LISTED_FACTS, Counts, Facet, Listed, Selection, Values, decade_of
 from bias.sources import queries
+from bias.sources.endpoint import Endpoint, Row
 from bias.sources.queries import Query
 from entities.entity import Entity
-from entities.live.http import HttpClient, Patience, RequestError
-from entities.source import SourceUnavailableError
 from workspace.database import now
 
-# A query that ran out of time once would only do so again, at the endpoint's cost.
-PATIENCE = Patience(attempts=2, timeout=300.0, time_outs=1, first_wait=1.0)
 ITEMS_A_QUERY = 4000
 _QID = re.compile(re.escape(queries.ENTITY) + r"(Q\d+)")
 
-_Row = dict[str, str]
-
-
-class _Term(Struct):
-    value: str
-
-
-class _Results(Struct):
-    bindings: list[dict[str, _Term]]
-
 
 class SparqlCensus:
-    def __init__(self, http: HttpClient, endpoint: str) -> None:
-        self._http = http
+    def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
-        self.description = f"the SPARQL endpoint {endpoint}"
+        self._ask = endpoint.ask
+        self.description = f"the SPARQL endpoint {endpoint.address}"
         self.as_of = now()[:10]
         self.queries: list[str] = []
 
-    def count(self, selection: Selection, facets: Sequence[Facet]) -> Counts:
-        query = queries.count(selection, facets)
-        self.queries.append(query.text)
+    @property
+    def remembered(self) -> int:
+        return self._endpoint.remembered
+
+    def size(self, selection: Selection) -> int:
+        (row,) = self._ask(queries.size(selection))
+        return int(row["size"])
+
+    def count(self, selection: Selection, facets: tuple[Facet, ...]) -> Counts:
         counts: Counts = Counter()
-        for row in self._ask(query):
+        for row in self._ask_all(queries.count(part, facets) for part in queries.parts_of(selection)):
             counts[tuple(_qids(row.get(f"set{n}", "")) for n in range(len(facets)))] += int(row["people"])
         return +counts
 
-    def sizes(self, selection: Selection) -> Sizes:
-        (row,) = self._ask(queries.sizes(selection))
-        if selection.occupations is None and not int(row["everyone"]):
-            raise self._failure("it knows of no people, so it does not hold Wikidata")
-        return Sizes(int(row["everyone"]), int(row["undated"]))
+    def holders(self, selection: Selection, facet: Facet) -> Mapping[str, int]:
+        counts = Counter[str]()
+        for row in self._ask_all(queries.holders(part, facet) for part in queries.parts_of(selection)):
+            if item := row.get("item"):
+                for value in [decade_of(int(item))] if facet is Facet.BIRTH else _qids(item):
+                    counts[value] += int(row["people"])
+        return counts
 
-    def count_occupations(self, selection: Selection) -> Mapping[str, int]:
-        rows = self._ask(queries.count_occupations(selection))
-        return {qid: int(row["people"]) for row in rows for qid in _qids(row.get("item", ""))}
+    def values(self, facet: Facet) -> Collection[str]:
+        return _qids(*(row["item"] for row in self._ask(queries.values(facet))))
 
     def subclasses(self, roots: Collection[str]) -> Mapping[str, Collection[str]]:
         children: dict[str, list[str]] = defaultdict(list)
@@ -91,45 +83,37 @@ class SparqlCensus:
             for qid, links in self._about(qids, queries.locate).items()
         }
 
-    def lacking(self, selection: Selection, limit: int) -> tuple[int, Mapping[str, Sequence[str]]]:
-        rows, total = self._ask_up_to(queries.lacking(selection, limit), limit)
-        return total, {_qids(row["person"])[0]: [fact for fact in BASIC_FACTS if fact not in row] for row in rows}
+    def most_covered(self, selection: Selection, limit: int) -> Collection[Listed]:
+        rows = self._ask(queries.most_covered(selection, limit), limit)
+        articles = {qid: int(row["articles"]) for row in rows for qid in _qids(row.get("person", ""))}
+        items, facts = self.describe(articles.keys()), self._about(articles.keys(), queries.facts)
+        return [_listed(items.get(qid) or Entity(qid), facts.get(qid, {}), count) for qid, count in articles.items()]
+
+    def _ask_all(self, parts: Iterable[Query]) -> list[Row]:
+        """The rows of several queries that count, which are noted for the record."""
+        rows = []
+        for query in parts:
+            rows += self._ask(query)
+            if query.text not in self.queries:
+                self.queries.append(query.text)
+        return rows
 
     def _about(self, qids: Collection[str], query: Callable[[list[str]], Query]) -> dict[str, dict[str, list[str]]]:
-        """Per ?item, the values of each other variable."""
+        """Per ?item, the values of each variable."""
         found: dict[str, dict[str, list[str]]] = {}
-        ordered = sorted(qids)
-        for batch in batched(ordered, ITEMS_A_QUERY):
+        for batch in batched(sorted(qids), ITEMS_A_QUERY):
             for row in self._ask(query(list(batch))):
-                for qid in _qids(row.pop("item", "")):
+                for qid in _qids(row.get("item", "")):
                     for name, value in row.items():
                         found.setdefault(qid, {}).setdefault(name, []).append(value)
         return found
 
-    def _ask(self, query: Query) -> list[_Row]:
-        return self._ask_up_to(query, None)[0]
 
-    def _ask_up_to(self, query: Query, limit: int | None) -> tuple[list[_Row], int]:
-        try:
-            reply = self._http.get_json(
-                self._endpoint, {"query": query.text}, patience=PATIENCE, accept="application/sparql-results+json"
-            )
-            bindings = convert(reply.get("results"), _Results).bindings
-        except RequestError as error:
-            raise self._failure(str(error)) from error
-        except ValidationError:
-            raise self._failure("its reply is not a SPARQL result") from None
-        rows = [{name: term.value for name, term in row.items()} for row in bindings if "total" not in row]
-        totals = [int(row["total"].value) for row in bindings if "total" in row]
-        if len(totals) != 1 or sum(int(row.get("people", 1)) for row in rows) != min(totals[0], limit or totals[0]):
-            raise self._failure("its reply was cut short")
-        return rows, totals[0]
-
-    def _failure(self, cause: str) -> SourceUnavailableError:
-        return SourceUnavailableError(
-            f"Nothing was measured, since {self.description} failed: {cause}. Try again later, name another "
-            "endpoint under 'sparql:' in minoritybot.yaml, or use --index."
-        )
+def _listed(item: Entity, facts: Mapping[str, list[str]], articles: int) -> Listed:
+    born, died = (min(map(int, facts.get(event, [])), default=None) for event in ("birth", "death"))
+    known = {fact: bool(_qids(*facts.get(fact, []))) for fact in LISTED_FACTS} | {Facet.BIRTH: born is not None}
+    lacks = tuple(fact for fact in LISTED_FACTS if not known[fact])
+    return Listed(item.qid, item.label, item.description, born, died, "dead" in facts, lacks, articles)
 
 
 def _qids(*texts: str) -> Values:

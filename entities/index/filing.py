@@ -124,5 +124,6 @@ def _census_keys(person: Entity) -> list[str]:
     if person.is_dead:
         keys.append(layout.DEAD)
     if person.articles:
-        keys.append(layout.HAS_ARTICLE)
+        keys += [layout.HAS_ARTICLE, f"{layout.ARTICLE_COUNT}{len(person.articles)}"]
+        keys += [layout.ARTICLE_IN + site for site, _ in person.articles]
     return keys

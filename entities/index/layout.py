@@ -34,6 +34,8 @@ BORN = "=born:"  # the earliest date of birth that names a year
 BORN_VAGUELY = "=born_vaguely"  # has only a decade or a century
 DEAD = "=dead"
 HAS_ARTICLE = "=article"
+ARTICLE_IN = "=article_in:"  # a Wikipedia, such as "swwiki"
+ARTICLE_COUNT = "=articles:"  # in how many Wikipedias, from 1 up
 
 # Keys of things, beside the words of their names.
 SUBCLASS_OF = "=subclass_of:"

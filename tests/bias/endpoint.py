@@ -25,7 +25,7 @@ def turtle(entity):
             yield f"{item} {predicate} {json.dumps(term['value'], ensure_ascii=False)}@{language} ."
     for site, link in entity["sitelinks"].items():
         group = "commons" if site == "commonswiki" else "wikipedia" if site.endswith("wiki") else "wikisource"
-        wiki = f"https://{site}.example.org/"
+        wiki = f"https://{site.removesuffix('wiki').replace('_', '-')}.{group}.org/"
         yield f"<{wiki}wiki/{quote(link['title'])}> schema:about {item} ; schema:isPartOf <{wiki}> ."
         yield f'<{wiki}> wikibase:wikiGroup "{group}" .'
     for prop, statements in entity["claims"].items():

@@ -29,19 +29,23 @@ def test_a_failing_endpoint_leaves_no_figure(cli, tmp_path, endpoint):
     endpoint.tamper = lambda query, body: (400, b"")
     done = cli("bias", "--html", "gap.html", status=1)
     assert (done.stdout, "--index" in done.stderr) == ("", True)
-    assert [path.name for path in tmp_path.iterdir()] == ["minoritybot.yaml"]
+    assert not (tmp_path / "gap.html").exists()
+    with Workspace(tmp_path) as workspace:
+        assert not workspace.db.execute("SELECT * FROM measurements").fetchall()
 
 
 def test_tables_csv_and_page_keep_a_label_as_text(cli, tmp_path):
     label = "=1+1<script>x</script>"
     index = world.index_of([*world.WORLD, thing(world.YORUBA, label, P31="Q41710")], tmp_path / "world.index")
-    done = cli("bias", "--index", index, "--csv", "gap.csv", "--html", "gap.html")
+    done = cli(
+        "bias", "--index", index, "--csv", "gap.csv", "--html", "gap.html", "--by", "country,region,ethnic_group"
+    )
     assert "14 people: 10 (71.4%) known, 2 (14.3%) unknown, 2 (14.3%) not placeable." in done.stdout
     with (tmp_path / "gap.csv").open(encoding="utf-8-sig") as file:
         rows = {row["group"]: row for row in csv.DictReader(file) if row["population"] == "all"}
     assert (rows["Namibia"]["count"], rows["Namibia"]["total"], rows[f"'{label}"]["count"]) == ("2.0", "14", "1.5")
     page = html.fromstring((tmp_path / "gap.html").read_text(encoding="utf-8"))
-    assert label in page.xpath("//svg//text/text()")
+    assert label in page.xpath("//figure//span/text()")
     assert not page.xpath("//script")
 
 

@@ -19,7 +19,12 @@ DEAD = replace(NEW, is_dead=True)
 
 def effect(census, edits, occupation="all"):
     survey = Survey(census, Question([occupation], dimensions=read_dimensions(["region"])))
-    return find_effect(survey, survey.populations(), "list", edits)
+    return effect_in(survey, edits)
+
+
+def effect_in(survey, edits):
+    populations = survey.populations()
+    return find_effect(survey, populations, survey.measure(populations).breakdowns, "list", edits)[0]
 
 
 def changes(shift):
@@ -58,12 +63,12 @@ def test_the_slice_follows_the_catalogue_unless_the_user_chose_one():
 def test_the_slice_is_measured_again_once_the_edits_are_written(census, tmp_path):
     with Workspace(tmp_path) as workspace:
         for edits in ([(None, DEAD)], []):
-            findings, _ = run_job(Job(Question(), catalogue="list"), workspace, census, edits, lambda *_: None)
+            findings = run_job(Job(Question(), catalogue="list"), workspace, census, edits, lambda *_: None)
             counted = {one.population: one.counted for one in findings.measurement.headcounts}
             assert counted == {"all": 22, "physicist (Q169470)": 6}
 
 
 def test_people_of_no_known_group_get_one_table(census):
     survey = Survey(census, Question(["all"], dimensions=read_dimensions(["region", "country", "gender"])))
-    found = find_effect(survey, survey.populations(), "list", [(None, edited(NEW, citizenships=()))])
+    found = effect_in(survey, [(None, edited(NEW, citizenships=()))])
     assert (len(found.shifts), shown_shifts(found)) == (3, [found.shifts[0]])

@@ -3,9 +3,11 @@ from collections import Counter
 
 import pytest
 
+from bias.measure import Survey
 from bias.paper import measure_as_paper, paper_breakdown
 from bias.paper_groups import RACE, REGION, printed_table, read_mapping
-from bias.populations import USUAL_POPULATIONS, Population
+from bias.populations import USUAL_POPULATIONS
+from bias.question import Question
 from entities.countries import all_countries
 from workspace.errors import InputError
 
@@ -45,7 +47,7 @@ def test_every_country_has_a_region(tmp_path):
 
 def test_all_eras_and_whole_statements(census, tmp_path):
     mappings = {dimension: read_mapping(tmp_path, dimension) for dimension in (RACE, REGION)}
-    races, regions = measure_as_paper(census, [Population("all")], mappings).breakdowns
+    races, regions = measure_as_paper(Survey(census, Question(["all"])), mappings).breakdowns
     assert {row.group: row.count for row in races.rows if row.count} == {"Black": 3}
     assert {row.group: row.count for row in regions.rows if row.count} == {
         **{"Europe": 15, "Africa": 3, "North America": 2, "Asia": 1, "Middle East": 1, "Not grouped": 3}

@@ -1,14 +1,10 @@
 """Figures worked out from `world.py` on paper. Every test runs through both sources."""
 
-import csv
-
 import pytest
 
-from bias.lacking import write_lacking
 from bias.measure import Survey
 from bias.own_baseline import read_baseline
 from bias.question import Cohort, Question, read_dimensions
-from catalogues.load import load_catalogue
 from tests.bias import world
 from workspace.errors import InputError
 
@@ -150,18 +146,3 @@ def test_a_local_baseline_is_compared_with_its_own_countries_alone(census, tmp_p
     ]
     assert sum(table.coverage.without_baseline.values()) == pytest.approx(4.5)
     assert counts(measure(census, "gender", baseline=own)) == {"women": 3.5, "men": 1}
-
-
-def test_those_who_lack_a_fact_make_a_catalogue(census, tmp_path):
-    survey, path = Survey(census, Question(["all"])), tmp_path / "lacking.csv"
-    assert write_lacking(survey, survey.populations(), path) == (6, 6)
-    with path.open(encoding="utf-8-sig") as file:
-        lacks = {int(row["qid"][-2:]): row["lacks"] for row in csv.DictReader(file)}
-    assert lacks == {10: "gender", 11: "citizenship", 12: "citizenship; gender", 25: "birth", 26: "birth", 27: "birth"}
-    first = load_catalogue(path).records[0]
-    assert (first.qid, first.name) == ("Q100010", "Person 10")
-
-
-def test_a_long_list_says_how_many_there_are(census):
-    total, listed = census.lacking(Cohort().selection(None, census.as_of), 2)
-    assert (total, len(listed)) == (6, 2)

@@ -14,7 +14,7 @@ from workspace.output.table import Table
 
 @dataclass(frozen=True)
 class Heading:
-    """Starts a section. Three or more get a list of contents."""
+    """Starts a section. Three or more get a list of contents, which stands before the first."""
 
     text: str
 
@@ -33,8 +33,15 @@ class Figures:
     items: Sequence[tuple[str, str]]
 
 
+@dataclass(frozen=True)
+class Points:
+    """Numbered findings, as (what was found, what it rests on)."""
+
+    items: Sequence[tuple[str, str]]
+
+
 # A plain string is a paragraph.
-Block = str | Heading | Notice | Figures | Table | BarChart | LineChart
+Block = str | Heading | Notice | Figures | Points | Table | BarChart | LineChart
 
 
 def render_page(title: str, blocks: Iterable[Block], subtitle: str = "") -> str:

@@ -3,7 +3,7 @@ from lxml import html
 
 from workspace.errors import InputError
 from workspace.output.charts import Bar, BarChart, Line, LineChart
-from workspace.output.html import Figures, Heading, Notice, render_page, write_page
+from workspace.output.html import Figures, Heading, Notice, Points, render_page, write_page
 from workspace.output.table import Table
 
 MARKUP = '"><img src=x>{{1}}$x$ 李'
@@ -14,6 +14,7 @@ def test_every_text_stays_text(tmp_path):
         MARKUP,
         *[Heading(MARKUP)] * 3,
         Notice(MARKUP),
+        Points([(MARKUP, MARKUP)]),
         Figures([(MARKUP, MARKUP)]),
         Table(MARKUP, [MARKUP], [[MARKUP]], [MARKUP], [MARKUP]),
         BarChart(MARKUP, [Bar(MARKUP, 0.5, MARKUP, [0.2]), Bar(MARKUP * 3, None)], MARKUP, [MARKUP], MARKUP),
@@ -23,13 +24,14 @@ def test_every_text_stays_text(tmp_path):
     page = html.fromstring((tmp_path / "page.html").read_text(encoding="utf-8"))
     assert not page.xpath("//img | //script | //link | //@src")
     assert page.xpath("//td/text()") == [MARKUP]
-    assert page.xpath("//svg/@aria-label") == [MARKUP, MARKUP]
+    assert page.xpath("//svg/@aria-label") == [MARKUP]
     assert MARKUP in page.xpath("//svg/text/text()")
+    assert MARKUP in page.xpath("//figure//span/text()")
 
 
 def test_bars_are_as_long_as_their_values():
     page = html.fromstring(render_page("", [BarChart("", [Bar("a", 0.6), Bar("b", 0.15), Bar("c", None)])]))
-    first, second = map(float, page.xpath("//rect/@width"))
+    first, second = (float(width.removesuffix("%")) for width in page.xpath("//rect/@width"))
     assert first == pytest.approx(4 * second, rel=0.001)
 
 
@@ -39,7 +41,7 @@ def test_the_axis_reaches_every_mark(mark, top):
 
 
 def test_empty_charts_are_drawn():
-    assert render_page("", [BarChart("", []), LineChart("", [Line("", [])])]).count("<svg") == 2
+    assert render_page("", [BarChart("", []), LineChart("", [Line("", [])])]).count("<figure") == 2
 
 
 def test_a_page_replaces_only_an_earlier_page(tmp_path):
