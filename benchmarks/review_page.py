@@ -18,6 +18,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
+from tests.facts import invented_name
 from tests.review.builders import link, row, store
 from tests.review.page.driver import serving
 from workspace.folder import Workspace
@@ -27,7 +28,7 @@ DECISIONS = 80
 
 def make_queue(root: Path, size: int) -> None:
     rows = (
-        row(f"Person {n}", 1800 + n % 150, occupation=f"job {n % 7}", gender=("female", "male")[n % 2])
+        row(invented_name(n), 1800 + n % 150, occupation=f"job {n % 7}", gender=("female", "male")[n % 2])
         for n in range(size)
     )
     with Workspace(root) as workspace:

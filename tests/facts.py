@@ -1,5 +1,7 @@
 """Records and entities from keywords, so that a test need not spell out statements."""
 
+import random
+
 from msgspec.structs import replace
 
 from catalogues.record import Record
@@ -13,6 +15,13 @@ _PLURALS = {
     **{"occupations": "occupation", "fields": "field", "institutions": "institution", "genders": "gender"},
     **{"citizenships": "citizenship", "ethnic_groups": "ethnic_group", "subclass_of": "P279"},
 }
+
+
+def invented_name(number):
+    """A name that is like no other number's."""
+    dice = random.Random(number)
+    syllables = [dice.choice("bdfglmnprst") + dice.choice("aeiou") for _ in range(8)]
+    return f"{''.join(syllables[:4])} {''.join(syllables[4:])}".title()
 
 
 def record_of(row=1, **given):

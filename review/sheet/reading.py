@@ -44,9 +44,9 @@ def read_lines(path: Path) -> list[Line]:
     lines = []
     for row in rows:
         id_, check, mention, *cells = (None if place is None else _cell(row.cells, place) for place in places)
-        names, marks = Names(*cells[:2]), Marks(*cells[2:])
-        line = Line(path, row.number, (id_ or "").lower(), check or "", mention or "", marks, names)
-        if line.id != "id" and (check or any(names) or any(marks._replace(reviewer=""))):
+        named, marks = Names(*cells[:2]), Marks(*cells[2:])
+        line = Line(path, row.number, (id_ or "").lower(), check or "", mention or "", marks, named)
+        if line.id != "id" and (check or any(named) or any(marks._replace(reviewer=""))):
             _refuse_garbled(line)
             lines.append(line)
     return lines

@@ -9,6 +9,7 @@ from bot.plan.compare import compare
 from bot.plan.names import share_a_name
 from bot.plan.wanted import as_new_item, wanted, why_not_at_all
 from bot.write.quickstatements import commands
+from catalogues.names.style import Style
 from catalogues.record import CatalogueInfo, Provenance
 from entities.dates import Date, Precision
 from entities.entity import Article
@@ -39,7 +40,7 @@ def day(year, month=4, number=2):
 
 def approve(source=SOURCE, own="", sensitive=(), terms=(), language="en", name="Imani Voss", **facts):
     info = CatalogueInfo("people", "Black chemists", source=Provenance(url=source), language=language)
-    record = record_of(1, name=name, **facts)
+    record = record_of(1, name=name, name_style=Style(language), **facts)
     linked = [Statement(BY_KIND[term.kind].id, ItemValue(term.text, term.qid, term.label)) for term in terms]
     statements = (*linked_statements(record, ()), *linked)
     return Approval("p1", info, record, "", statements, own, frozenset(sensitive))

@@ -18,6 +18,7 @@ from review.queue.order import save_targets
 from review.queue.pages import Filter, entries, entry, page, progress
 from review.store.counts import State
 from review.store.history import history
+from tests.facts import invented_name
 from tests.review.builders import candidates, link, row, say, store
 from workspace.errors import InputError
 from workspace.folder import Workspace
@@ -30,7 +31,7 @@ def confident(record):
 
 
 def crowd(size, **fields):
-    return [row(f"Person {number}", **fields) for number in range(size)]
+    return [row(invented_name(number), **fields) for number in range(size)]
 
 
 def test_fair_greedy_on_the_textbook_list():
@@ -92,7 +93,7 @@ def test_pages_follow_each_other_in_both_directions(ws):
     say(ws, ids[1], "skip")
     first = page(ws, Filter(), limit=3)
     second = page(ws, Filter(), first[-1].cursor, limit=3)
-    assert [one.mention for one in first + second] == ["poet", *(f"Person {n}" for n in (0, 2, 3, 4, 5))]
+    assert [one.mention for one in first + second] == ["poet", *(invented_name(n) for n in (0, 2, 3, 4, 5))]
     assert page(ws, Filter(), second[0].cursor, 3, backwards=True) == first[::-1]
     assert progress(ws, PEOPLE) == {State.OPEN: 6, State.SKIPPED: 1}
     assert [one.row for one in page(ws, Filter(suggestion=Suggestion.UNSURE))] == [4, 6]

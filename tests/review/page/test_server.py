@@ -8,6 +8,7 @@ import pytest
 from review.approvals import approval
 from review.decisions import send_back
 from review.queue.pages import entry
+from tests.facts import invented_name
 from tests.review.builders import row, say, store
 from tests.review.page.driver import serving
 
@@ -105,12 +106,12 @@ def walk(post, **filter_):
 
 
 def test_the_queue_has_no_gaps_while_it_is_decided(folder, post):
-    ids = store(folder, *(row(f"Person {number}") for number in range(12)))
+    ids = store(folder, *(row(invented_name(number)) for number in range(12)))
     assert [decide(post, id_, "new")["card"]["id"] for id_ in walk(post)] == ids
 
 
 def test_a_tab_that_has_gone_silent_loses_its_row(folder, post, monkeypatch):
-    ids = store(folder, *(row(f"Person {number}") for number in range(3)))
+    ids = store(folder, *(row(invented_name(number)) for number in range(3)))
     assert post("next", tab={"id": "a"})["card"]["id"] == ids[0]
     monkeypatch.setattr("review.page.screens.LEASE_SECONDS", -1)
     assert [post("next", tab={"id": tab})["card"]["id"] for tab in "bc"] == [ids[1], ids[1]]
@@ -129,7 +130,7 @@ def test_a_decision_takes_the_same_database_work_on_a_longer_queue(folder, post,
     monkeypatch.setattr("workspace.folder.connect", counting)
     work = []
     for size in (30, 1500):
-        ids = store(folder, *(row(f"Person {number}", occupation="chemist") for number in range(size)))
+        ids = store(folder, *(row(invented_name(number), occupation="chemist") for number in range(size)))
         steps.clear()
         decide(post, ids[-1], "Q1")
         post("next")
@@ -171,7 +172,7 @@ def test_the_command_names_the_cause_when_it_cannot_start(folder, cli):
 
 
 def test_the_rows_that_need_a_source_are_all_reached(folder, post):
-    rows = [row(f"Person {n}", source_url="https://example.org/a" if n < 16 or n == 31 else "") for n in range(50)]
+    rows = [row(invented_name(n), source_url="https://example.org/a" if n < 16 or n == 31 else "") for n in range(50)]
     ids = store(folder, *rows, source=None)
     say(folder, ids[20], "1", source_url="https://example.org/b")
     say(folder, ids[21], "1")

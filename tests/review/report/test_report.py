@@ -13,6 +13,7 @@ from review.report.build import build_report
 from review.report.groups import name_traits
 from review.report.layout.whole import write_html
 from review.report.rows import COLUMNS, accuracy_rows
+from tests.facts import invented_name
 from tests.review.builders import link, row, say, store
 from workspace.errors import InputError
 from workspace.folder import Workspace
@@ -25,7 +26,7 @@ def folder(tmp_path):
 
 
 def people(count, **fields):
-    return [row(f"Person {number}", **fields) for number in range(count)]
+    return [row(invented_name(number), **fields) for number in range(count)]
 
 
 def sure(record):
@@ -106,7 +107,7 @@ def test_settling_a_dispute_does_not_hide_it(folder):
 
 
 def test_the_command_warns_of_a_group_that_the_linker_misses(folder, cli, tmp_path):
-    men = [row(f"Man {number}", gender="male", citizenships=("France",)) for number in range(30)]
+    men = [row(invented_name(1000 + number), gender="male", citizenships=("France",)) for number in range(30)]
     ids = store(folder, *men, *people(30, gender="female", citizenships=("Ghana",)))
     folder.db.execute("PRAGMA synchronous = OFF")
     for place, id_ in enumerate(ids):
