@@ -3,7 +3,6 @@
     python -m benchmarks.occupations [INDEX] [--errors] [--unlisted]
 
 Without an index it asks the stand-in wiki of the tests, loaded with the snapshot.
-The weights for definitions are fitted to these dictionary words: benchmarks.occupation_weights scores unseen ones.
 `--unlisted` first strikes every text of the benchmark from the list of other titles.
 """
 

@@ -4,7 +4,8 @@ from enum import IntEnum
 
 from msgspec import Struct
 
-LONGEST_LIFE = 125
+LONGEST_LIFE = 125  # dates further apart cannot be one person's
+PRESUMED_LIFE = 115  # Wikidata treats a person as living until this age
 WELL_RECORDED_FROM = 1850  # earlier dates are often some years out, and far fewer of their people have an item
 
 

@@ -24,7 +24,6 @@ _ENDING = re.compile(
 _OPENING_REMARK = re.compile(r"^\([^()]*\) |^(?:an? )?(?:type|kind) of ")
 _CLAUSE_END = re.compile("[,;(:]")
 _SOUNDS = str.maketrans("ckqzyvw", "kkksiff")
-_TERM_WEIGHT = 1.3  # of the term itself, beside its definition
 _NAME_WEIGHT, _DESCRIPTION_WEIGHT, _SPELLING_WEIGHT, _START_WEIGHT = 1.0, 0.8, 2.0, 0.6
 
 
@@ -130,14 +129,12 @@ def role_keys(role: Entity) -> set[str]:
 
 
 def role_query(text: str) -> dict[str, float]:
-    """The keys to look up for "term" or "term: definition", each with a weight that its rarity should multiply."""
-    term = text.partition(":")[0]
-    keys = {f"s:{skeleton(term)}": _SPELLING_WEIGHT}
+    """The keys to look up for a text, each with a weight that its rarity should multiply."""
+    keys = {f"s:{skeleton(text)}": _SPELLING_WEIGHT}
     for word in stems(text):
         keys[f"n:{word}"] = _NAME_WEIGHT
         keys[f"d:{word}"] = _DESCRIPTION_WEIGHT
-    keys.update((f"n:{word}", _TERM_WEIGHT) for word in stems(term) if term != text)
-    for word in words(term)[:3]:
+    for word in words(text)[:3]:
         keys[f"p:{word[:4]}"] = _START_WEIGHT
         for front, back in halves(word):
             keys.setdefault(f"n:{stem(front)}", _START_WEIGHT)

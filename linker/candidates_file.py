@@ -7,10 +7,10 @@ from linker.results import Candidate, Link, Ranking
 
 COLUMNS = ("row", "kind", "mention", "suggestion", "rank", "qid", "label", "description", "probability", "evidence")
 
-Line = tuple[int, str, str, str, int | None, str, str, str, float | None, str]
+CandidateLine = tuple[int, str, str, str, int | None, str, str, str, float | None, str]
 
 
-def candidate_rows(links: Iterable[Link]) -> Iterator[Line]:
+def candidate_rows(links: Iterable[Link]) -> Iterator[CandidateLine]:
     for link in links:
         if link.person:
             yield from _lines(link.record.row, link.person)
@@ -24,7 +24,7 @@ def evidence_text(candidate: Candidate) -> str:
     return "; ".join([*map(str, candidate.evidence), *twin])
 
 
-def _lines(row: int, ranking: Ranking) -> Iterator[Line]:
+def _lines(row: int, ranking: Ranking) -> Iterator[CandidateLine]:
     mention = (row, ranking.kind, ranking.mention, ranking.suggestion.value)
     if not ranking.candidates:
         yield (*mention, None, "", "", "", None, ranking.note)

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from bot.plan.references import as_cited
 from entities.dates import Date, Precision
 from entities.identifiers import stored_form
+from entities.qids import is_qid
 from entities.statement import Statement
 from entities.values import ExternalId, ItemValue, StringValue, TimeValue, UrlValue, Value
 
 _GREGORIAN_SINCE = (1582, 10, 15)
-_QID = re.compile(r"Q[1-9]\d*")
 
 
 def as_stored(date: Date) -> Date:
@@ -42,7 +42,7 @@ def _value_fault(prop: str, value: Value) -> str:
     if isinstance(value, TimeValue):
         return date_fault(value.date)
     if isinstance(value, ItemValue):
-        return "" if _QID.fullmatch(value.qid) else "is no Q-id"
+        return "" if is_qid(value.qid) else "is no Q-id"
     if not isinstance(value, StringValue):
         return ""
     text = value.text

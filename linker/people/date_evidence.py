@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from catalogues.record import Record
-from entities.dates import WELL_RECORDED_FROM, Date, Precision
+from entities.dates import PRESUMED_LIFE, WELL_RECORDED_FROM, Date, Precision
 from entities.entity import Entity
 from linker.model import Features
 from linker.results import Evidence, Verdict
 
-_LONGEST_LIFE = 115
 _YOUNGEST_AT_WORK = 8
 _HONOURED_AFTER_DEATH = 5
 _CALENDARS_APART = 14  # days between Julian and Gregorian dates, at most
@@ -95,8 +94,8 @@ def _check_lifetime(record: Record, person: Entity, features: Features, evidence
     """Sets dates of one kind against the item's dates of another."""
     born = min([date.years[0] for date in person.births], default=None)
     died = max([date.years[1] for date in person.deaths], default=None)
-    first = born if born is not None else min(date.years[0] for date in person.deaths) - _LONGEST_LIFE
-    last = died if died is not None else max(date.years[1] for date in person.births) + _LONGEST_LIFE
+    first = born if born is not None else min(date.years[0] for date in person.deaths) - PRESUMED_LIFE
+    last = died if died is not None else max(date.years[1] for date in person.births) + PRESUMED_LIFE
     if active := record.active or record.flourished:
         fits = active.years[1] >= first + _YOUNGEST_AT_WORK and active.years[0] <= last + _HONOURED_AFTER_DEATH
         features["active_in_lifetime" if fits else "outside_lifetime"] = 1

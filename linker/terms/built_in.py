@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from catalogues.record import Record
 from entities.countries import Polity, founding_year, polity, polity_options, sovereign
+from entities.dates import PRESUMED_LIFE
 from entities.genders import find_gender, gender
 from entities.properties import CITIZENSHIP, GENDER, Kind
 from linker.results import CANDIDATES_SHOWN, Candidate, Evidence, Ranking, Suggestion, Verdict, rounded
 
 _SOME_OPTION_IS_RIGHT = 0.9
-_LONGEST_LIFE = 110
 
 
 def rank_gender(text: str) -> Ranking | None:
@@ -39,7 +39,7 @@ def at_time_of(ranking: Ranking, record: Record) -> Ranking:
     if not ranking.resolved or ranking.kind != CITIZENSHIP.kind:
         return ranking
     state = ranking.candidates[0]
-    last_year = record.death.year if record.death else record.birth.year + _LONGEST_LIFE if record.birth else None
+    last_year = record.death.year if record.death else record.birth.year + PRESUMED_LIFE if record.birth else None
     if last_year is None or (founded := founding_year(state.qid)) is None or last_year >= founded:
         return ranking
     note = f"Some rows are of people who died before today's {state.label} began, in {founded}."

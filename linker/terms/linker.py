@@ -1,6 +1,5 @@
 """Ranks the terms of records: the texts in their statements that stand for items."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
@@ -9,22 +8,22 @@ from msgspec.structs import replace
 from catalogues.record import Record
 from entities.entity import Entity
 from entities.properties import BUILT_IN, CITIZENSHIP, GENDER, OCCUPATION, Kind
+from entities.qids import qid_in
 from entities.source import Source, SourceUnavailableError
 from entities.values import ItemValue
 from linker.results import Ranking, Suggestion
 from linker.terms.adjusting import with_choice, with_person
 from linker.terms.built_in import at_time_of, rank_citizenship, rank_gender
 from linker.terms.cells import parts, phrases
+from linker.terms.inquiry import Inquiry
 from linker.terms.keys import term_key
 from linker.terms.lookup import Lookup
 from linker.terms.scoring import rank
-from linker.terms.term import Term
 
 LONGEST_TERM = 250  # as long as a label may be
 LONGEST_CELL = 2000
-_QID = re.compile(r"(?:https?://\S+[/:])?(Q[1-9]\d{0,9})")
 
-_Question = tuple[Kind, str, str]  # with the text and its definition
+_Question = tuple[Kind, str]
 
 
 class TermLinker:
@@ -56,8 +55,8 @@ class TermLinker:
 
     def rank_texts(self, kind: Kind, texts: Sequence[str]) -> list[Ranking]:
         """One ranking a text: none is split."""
-        rankings = self._rank(((kind, text, "") for text in texts), {})
-        return [rankings[kind, text, ""] for text in texts]
+        rankings = self._rank(((kind, text) for text in texts), {})
+        return [rankings[kind, text] for text in texts]
 
     def in_context(self, rankings: Sequence[Ranking], person: Entity) -> tuple[Ranking, ...]:
         return tuple(with_person(ranking, person) for ranking in rankings)
@@ -67,7 +66,7 @@ class TermLinker:
         split = {cell: self._cells[cell] for cell in cells if cell in self._cells}
         new = {cell: phrases(cell) if len(cell) <= LONGEST_CELL else [cell] for cell in cells if cell not in split}
         pieces = {phrase: _pieces(phrase) for own in new.values() for phrase in own}
-        doubtful = [Term(OCCUPATION.kind, phrase) for phrase, own in pieces.items() if len(own) > 1]
+        doubtful = [Inquiry(OCCUPATION.kind, phrase) for phrase, own in pieces.items() if len(own) > 1]
         several = {term.text for term in self._lookup.as_written(doubtful)}
         unsplit = {term.text: term.failure for term in doubtful if term.failure}
         for cell, own in new.items():
@@ -83,9 +82,9 @@ class TermLinker:
         asked = dict.fromkeys(questions)
         rankings: dict[_Question, Ranking] = {}
         fresh: dict[_Question, Ranking] = {}
-        terms: dict[_Question, Term] = {}
+        terms: dict[_Question, Inquiry] = {}
         for question in asked:
-            kind, text, _ = question
+            kind, text = question
             if kind == OCCUPATION.kind and text in unsplit:
                 rankings[question] = Ranking(kind, text, Suggestion.NOT_SEARCHED, note=unsplit[text])
             elif question in self._rankings:
@@ -93,7 +92,7 @@ class TermLinker:
             elif ranking := _without_search(kind, text):
                 fresh[question] = ranking
             else:
-                terms[question] = Term(*question)
+                terms[question] = Inquiry(*question)
         self._lookup.thoroughly(list(terms.values()))
         fresh = self._with_choices(fresh | {question: rank(term) for question, term in terms.items()})
         self._rankings.update(pair for pair in fresh.items() if pair[1].suggestion != Suggestion.NOT_SEARCHED)
@@ -124,12 +123,12 @@ class TermLinker:
             return None
         if (qid := self._remembered.get((ranking.kind, term_key(ranking.mention)))) is not None:
             return qid, "earlier decision"
-        given = _QID.fullmatch(ranking.mention)
-        return (given[1], "given id") if given else None
+        given = qid_in(ranking.mention)
+        return (given, "given id") if given else None
 
 
 def _pieces(phrase: str) -> list[str]:
-    return [phrase] if len(phrase) > LONGEST_CELL or _QID.fullmatch(phrase) else parts(phrase)
+    return [phrase] if len(phrase) > LONGEST_CELL or qid_in(phrase) else parts(phrase)
 
 
 def _without_search(kind: Kind, text: str) -> Ranking | None:
@@ -139,14 +138,13 @@ def _without_search(kind: Kind, text: str) -> Ranking | None:
         return Ranking(kind, text, Suggestion.UNSURE, note="This is too long to be one term. Shorten it in the table.")
     if kind == CITIZENSHIP.kind and (ranking := rank_citizenship(text)):
         return ranking
-    return Ranking(kind, text, Suggestion.UNSURE) if _QID.fullmatch(text) else None
+    return Ranking(kind, text, Suggestion.UNSURE) if qid_in(text) else None
 
 
 def _questions(record: Record, occupations: list[str]) -> list[_Question]:
-    definition = "" if record.name else record.notes[:LONGEST_TERM]
-    questions = [(OCCUPATION.kind, text, definition) for text in occupations]
+    questions = [(OCCUPATION.kind, text) for text in occupations]
     for statement in record.statements:
         value = statement.value
         if isinstance(value, ItemValue) and not value.qid and statement.prop != OCCUPATION.id:
-            questions.append((statement.kind, value.text, ""))
+            questions.append((statement.kind, value.text))
     return list(dict.fromkeys(questions))

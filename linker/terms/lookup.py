@@ -6,10 +6,10 @@ from entities.entity import Entity
 from entities.properties import FIELD, OCCUPATION, Kind, Property, property_of
 from entities.source import NotSearched, Source, SourceUnavailableError
 from linker.results import CANDIDATES_SHOWN
+from linker.terms.inquiry import Inquiry
 from linker.terms.keys import term_key
 from linker.terms.profiles import FIELD_OF_OCCUPATION, FITTING, PRACTISED_BY, Profile, name_key
 from linker.terms.readings import SHORTENED, Reading, first_readings, further_readings
-from linker.terms.term import Term
 
 _MOST_SEARCHES_A_ROUND = 3  # for one term: on the live wiki each is a request
 
@@ -21,28 +21,23 @@ class Lookup:
         self._answers: dict[tuple[Kind, str], list[Profile]] = {}
         self._profiles: dict[tuple[Kind, str], Profile] = {}
 
-    def as_written(self, terms: Sequence[Term]) -> list[Term]:
+    def as_written(self, terms: Sequence[Inquiry]) -> list[Inquiry]:
         """Returns the terms that are still open."""
         return self._round({term: term.add_readings(first_readings(term.text, term.kind)) for term in terms})
 
-    def thoroughly(self, terms: Sequence[Term]) -> None:
+    def thoroughly(self, terms: Sequence[Inquiry]) -> None:
         self.as_written(terms)
         still_open = [term for term in terms if not term.failure and not term.is_labelled()]
         self._add_practitioners(still_open)
         later = {term: term.add_readings(further_readings(term.text, term.kind)) for term in still_open}
         still_open = self._round({term: [one for one in later[term] if one.how != SHORTENED] for term in still_open})
         self._round({term: [one for one in later[term] if one.how == SHORTENED] for term in still_open})
-        defined = {term: f"{term.text}: {term.definition}" for term in terms if term.definition and not term.failure}
-        self._ask({term: [text] for term, text in defined.items()})
-        for term, text in defined.items():
-            answer = self._answers.get((term.kind, term_key(text)), [])
-            term.by_definition = {profile: place for place, profile in enumerate(answer)}
 
-    def _round(self, readings: dict[Term, list[Reading]]) -> list[Term]:
+    def _round(self, readings: dict[Inquiry, list[Reading]]) -> list[Inquiry]:
         self._ask({term: _worth_asking(term, own) for term, own in readings.items()})
         return [term for term in readings if not (term.failure or term.is_answered())]
 
-    def _ask(self, texts: dict[Term, list[str]]) -> None:
+    def _ask(self, texts: dict[Inquiry, list[str]]) -> None:
         questions = [(term, (term.kind, term_key(text))) for term, own in texts.items() for text in own]
         failures = self._search(dict.fromkeys(key for _, key in questions if key not in self._answers))
         for term, key in questions:
@@ -65,7 +60,7 @@ class Lookup:
                     self._answers[kind, text] = self._shortlist(answer, kind, name_key(text))
         return failures
 
-    def _add_practitioners(self, terms: Sequence[Term]) -> None:
+    def _add_practitioners(self, terms: Sequence[Inquiry]) -> None:
         """An occupation that names a field stands for those who practise it."""
         for term in terms:
             if term.kind == OCCUPATION.kind:
@@ -108,7 +103,7 @@ class Lookup:
         return profile
 
 
-def _worth_asking(term: Term, readings: list[Reading]) -> list[str]:
+def _worth_asking(term: Inquiry, readings: list[Reading]) -> list[str]:
     names_something = any(map(term.bearers, term.readings.values()))
     texts = [one.text for one in readings if not one.is_guess and (names_something or not one.is_practitioner)]
     if len(texts) > _MOST_SEARCHES_A_ROUND and readings[-1].how == SHORTENED:

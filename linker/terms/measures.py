@@ -7,10 +7,10 @@ from msgspec import Struct
 from rapidfuzz.distance import DamerauLevenshtein, Prefix
 
 from entities.names.folding import words
-from entities.roles import head_word, is_agent, singular, skeleton, stems
+from entities.roles import head_word, is_agent, skeleton, stems
+from linker.terms.inquiry import Inquiry
 from linker.terms.profiles import FOREIGN_LABEL, LABEL, Fit, Profile, name_key
 from linker.terms.readings import INFLECTED, INFLECTED_ABROAD, SHORTENED, WRITTEN
-from linker.terms.term import Term
 from linker.terms.vocabulary import weights, worth
 
 _LETTERS_A_SLIP = 5
@@ -35,28 +35,20 @@ class Likeness(Struct, gc=False):
         return self.how in (WRITTEN, INFLECTED) or (self.how == INFLECTED_ABROAD and self.sort == FOREIGN_LABEL)
 
     @property
-    def fits_definition(self) -> bool:
-        return "definition covered" in self.measures
-
-    @property
     def is_related(self) -> bool:
         """More than a few letters are shared."""
         return bool(self.how) or any(map(self.measures.get, _RELATING))
 
 
 class Comparer:
-    def __init__(self, term: Term) -> None:
+    def __init__(self, term: Inquiry) -> None:
         self._term = term
-        self._weights = weights(bool(term.definition))
+        self._weights = weights()
         self._key = name_key(term.text)
         self._stems = stems(term.text)
         self._stem_set = frozenset(self._stems)
         self._worth = worth(self._stem_set)
-        self._said = frozenset(words(f"{term.text} {term.definition}"))
-        self._defining = frozenset(stems(term.definition))
-        self._defining_worth = worth(self._defining)
-        self._spelled_definition = f" {' '.join(map(singular, words(term.definition)))} "
-        self._genus = head_word(term.definition) if term.definition else ""
+        self._said = frozenset(words(term.text))
         labelled = (one for key, one in term.readings.items() if any(item.is_labelled(key) for item in term.found))
         self._fewest_dropped = min((one.dropped for one in labelled), default=math.inf)
 
@@ -68,7 +60,7 @@ class Comparer:
         likenesses = {}
         for profile in self._term.found:
             likeness = self._as_bearer(profile) or self._in_part(profile)
-            if likeness.measures or not profile.meaning.isdisjoint(self._defining):
+            if likeness.measures:
                 self._add_standing(profile, likeness)
                 likenesses[profile] = likeness
         return likenesses
@@ -87,8 +79,6 @@ class Comparer:
             measures["log holders"] = math.log(profile.holders)
         elif profile.holders:
             measures["has holders, but not the name"] = 1
-        if self._defining:
-            measures.update(self._by_definition(profile, likeness))
 
     def _as_bearer(self, profile: Profile) -> Likeness | None:
         options = []
@@ -132,36 +122,3 @@ class Comparer:
             measures["near spelling"] = DamerauLevenshtein.distance(self._key, key, score_cutoff=slips) <= slips
             measures["same consonants"] = skeleton(self._key) == skeleton(key)
         return measures
-
-    def _by_definition(self, profile: Profile, likeness: Likeness) -> Measures:
-        measures: Measures = {}
-        measures["found by definition"] = (1 + self._term.by_definition.get(profile, math.inf)) ** -0.5
-        if not profile.described:
-            measures["no description"] = 1
-        elif shared := profile.described & self._defining:
-            both = (1 + worth(profile.described)) * (1 + self._defining_worth)
-            measures["description like definition"] = worth(shared) / math.sqrt(both)
-        if covered := profile.meaning & self._defining:
-            measures["definition covered"] = worth(covered) / self._defining_worth
-            said = self._defining | self._stem_set
-            named = [worth(theirs) for _, _, theirs in profile.compared_names if said.issuperset(theirs)]
-            if named and not likeness.is_literal:
-                measures["name in definition"] = max(named)
-        unmatched = _roots(self._defining - profile.meaning - self._stem_set)
-        measures["roots of definition"] = math.sqrt(len(unmatched & _roots(profile.meaning)))
-        if not likeness.is_literal and (likeness.how == SHORTENED or self._genus in profile.names):
-            measures["broader than definition"] = 1
-        if likeness.sort != LABEL:  # a definition names the class or the object of the work, not the worker
-            measures["label in definition"] = f" {profile.item.label.lower()} " in self._spelled_definition
-        if not likeness.how:
-            measures["log other words"] = math.log1p(self._strange_worth(profile))
-        return measures
-
-    def _strange_worth(self, profile: Profile) -> float:
-        """How much the label says that neither the text nor its definition does."""
-        label = set(stems(profile.item.label))
-        return worth(label - self._defining - self._stem_set) if len(label) > 1 else 0.0
-
-
-def _roots(stemmed: frozenset[str]) -> set[str]:
-    return {word[:_ROOT] for word in stemmed if len(word) >= _ROOT}

@@ -68,10 +68,6 @@ class Profile:
     def described(self) -> frozenset[str]:
         return frozenset(stems(self.item.description))
 
-    @cached_property
-    def meaning(self) -> frozenset[str]:
-        return self.described.union(*(stemmed for _, _, stemmed in self.compared_names))
-
 
 def _occupation_fit(item: Entity, holders: int) -> Fit:
     named_so = is_agent(head_word(item.label))

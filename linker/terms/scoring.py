@@ -5,41 +5,35 @@ import math
 from entities.properties import may_match_unseen
 from entities.roles import singular
 from linker.results import CANDIDATES_SHOWN, Candidate, Evidence, Ranking, Suggestion, Verdict, rounded
+from linker.terms.inquiry import Inquiry
 from linker.terms.measures import Comparer, Likeness
 from linker.terms.profiles import ALIAS, FITTING, LABEL, Fit, Profile, name_key
 from linker.terms.readings import TRANSLATED
-from linker.terms.term import Term
 from linker.terms.vocabulary import word_set
 
 MATCH_FROM = 0.9
-_MATCH_BESIDE_DEFINITION = 0.98  # a dictionary lists rare senses as readily as common ones
 _UNRELATED_FROM = 0.02  # the least probability at which an item is shown whose name has only some letters of the text
 _OUTNUMBERING = 20  # a namesake held so many times less is no rival
 _FIT_VERDICTS = {Fit.SURE: Verdict.AGREES, Fit.LIKELY: Verdict.AGREES, Fit.OTHER: Verdict.CONFLICTS}
 
 
-def rank(term: Term) -> Ranking:
+def rank(term: Inquiry) -> Ranking:
     if term.failure:
         return Ranking(term.kind, term.text, Suggestion.NOT_SEARCHED, note=term.failure)
     comparer = Comparer(term)
     likeness = comparer.compare_all()
     odds = {profile: math.exp(comparer.score(like.measures)) for profile, like in likeness.items()}
     total = sum(odds.values()) + math.exp(comparer.score({"none of these": 1}))
-    worth_showing = [
-        one
-        for one in odds
-        if likeness[one].is_related or likeness[one].fits_definition or odds[one] >= _UNRELATED_FROM * total
-    ]
+    worth_showing = [one for one in odds if likeness[one].is_related or odds[one] >= _UNRELATED_FROM * total]
     best = sorted(worth_showing, key=odds.__getitem__, reverse=True)[:CANDIDATES_SHOWN]
     candidates = tuple(_candidate(term, profile, likeness[profile], odds[profile] / total) for profile in best)
-    least = _MATCH_BESIDE_DEFINITION if term.definition else MATCH_FROM
-    if not best or candidates[0].probability < least:
+    if not best or candidates[0].probability < MATCH_FROM:
         return Ranking(term.kind, term.text, Suggestion.UNSURE, candidates)
     doubt = _doubt(term, best[0], likeness)
     return Ranking(term.kind, term.text, Suggestion.UNSURE if doubt else Suggestion.MATCH, candidates, doubt)
 
 
-def _doubt(term: Term, first: Profile, likeness: dict[Profile, Likeness]) -> str:
+def _doubt(term: Inquiry, first: Profile, likeness: dict[Profile, Likeness]) -> str:
     """Why a likely first candidate is still no match; empty if it is one."""
     own = likeness[first]
     if not may_match_unseen(term.kind):
@@ -62,7 +56,7 @@ def _doubt(term: Term, first: Profile, likeness: dict[Profile, Likeness]) -> str
     return ""
 
 
-def _candidate(term: Term, profile: Profile, likeness: Likeness, probability: float) -> Candidate:
+def _candidate(term: Inquiry, profile: Profile, likeness: Likeness, probability: float) -> Candidate:
     item = profile.item
     verdict = Verdict.AGREES if likeness.is_literal else Verdict.CLOSE if likeness.is_related else Verdict.CONFLICTS
     fit = _FIT_VERDICTS.get(profile.fit, Verdict.UNKNOWN)

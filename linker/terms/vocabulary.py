@@ -13,8 +13,8 @@ _WORTH_OF_COMMON_WORDS = {"common": 0.7, "commonest": 0.4}
 
 
 @cache
-def weights(has_definition: bool = False) -> dict[str, float]:
-    return {name: float(columns[has_definition]) for name, *columns in read_facts("weights.txt", _DATA)}
+def weights() -> dict[str, float]:
+    return {name: float(weight) for name, weight in read_facts("weights.txt", _DATA)}
 
 
 @cache

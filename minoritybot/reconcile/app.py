@@ -4,6 +4,7 @@ from flask import Flask, Response, abort, jsonify, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from entities.entity import Entity
+from entities.qids import is_qid
 from entities.source import SourceUnavailableError
 from minoritybot.reconcile import replies
 from minoritybot.reconcile.properties import suggest_properties
@@ -59,7 +60,7 @@ def create_app(service: Service, settings: Settings) -> Flask:
 
     def asked_item() -> tuple[Entity, list[str], str]:
         qid = request.args.get("id", "")
-        if not (qid[:1] == "Q" and qid.isascii() and qid[1:].isdecimal() and (found := service.item(qid))):
+        if not (is_qid(qid) and (found := service.item(qid))):
             abort(404, "There is no such item in this source.")
         item, facts = found
         return item, facts, settings.item_url(item.qid)

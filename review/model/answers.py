@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from entities.entity import Entity
 from entities.properties import BUILT_IN, COLUMN_ROLES
+from entities.qids import qid_in
 from linker.results import Candidate, Suggestion
 from review.model.entry import HELD, Entry, term_id
 from review.model.log import NEW, PUBLISH, REOPEN, SKIP, UNDO, Decision, How, not_undone, undo_target
@@ -20,7 +21,6 @@ from workspace.errors import InputError
 MODEL_LABELLED = "model-labelled"  # as a reviewer's name, it marks example decisions
 LONGEST_ADDRESS = 1500
 
-_ITEM = re.compile(r"(?:(?:https?://)?[\w.:-]+/\S*?[/:=]|wd:|d:)?(q[1-9]\d{0,11})/?(?:[?#&]\S*)?", re.IGNORECASE)
 _RANK = re.compile(r"(\d{1,9})(?:[.,]0*)?")
 _FACT_NAMES = [*(role for role, one in COLUMN_ROLES.items() if one.sensitive != "never"), "aliases"]
 _FACT_SPELLINGS = {
@@ -62,8 +62,8 @@ def read_choice(text: str) -> str | int:
     text = text.strip()
     if rank := _RANK.fullmatch(text):
         return int(rank[1])
-    if (item := _ITEM.fullmatch(text)) and "wikipedia.org" not in text.lower():  # an article may be called Q5
-        return item[1].upper()
+    if qid := qid_in(text):
+        return qid
     if text.lower() in ("", NEW, SKIP, UNDO, REOPEN, PUBLISH):
         return text.lower()
     raise InputError(f"'{text}' is not a decision. Give 1 to 5, a Q-id or its address, new or skip.")

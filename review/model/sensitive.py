@@ -8,12 +8,11 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from catalogues.record import CatalogueInfo, Provenance, Record
-from entities.dates import Precision
+from entities.dates import PRESUMED_LIFE, Precision
 from entities.properties import BIRTH
 from entities.statement import Statement
 from review.model.approval import Approval
 
-OLDEST_AGE = 115
 YOUNGEST_AT_WORK = 10
 
 _ARCHIVED = re.compile(
@@ -33,7 +32,7 @@ def may_be_alive(record: Record, known_dead: bool = False) -> bool:
 
 
 def is_within_a_life(year: int) -> bool:
-    return date.today().year - year <= OLDEST_AGE
+    return date.today().year - year <= PRESUMED_LIFE
 
 
 def sensitive_facts(record: Record, known_dead: bool = False) -> dict[str, str]:

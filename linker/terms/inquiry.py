@@ -7,14 +7,13 @@ from linker.terms.profiles import FITTING, Profile, name_key
 from linker.terms.readings import SHORTENED, Reading
 
 
-class Term:
+class Inquiry:
     """Its readings, and the items found so far."""
 
-    def __init__(self, kind: Kind, text: str, definition: str = "") -> None:
-        self.kind, self.text, self.definition = kind, text, definition
+    def __init__(self, kind: Kind, text: str) -> None:
+        self.kind, self.text = kind, text
         self.readings: dict[str, Reading] = {}
         self.found: dict[Profile, int] = {}  # with its best place in any answer
-        self.by_definition: dict[Profile, int] = {}  # the places in the answer to the definition
         self.practitioners: set[str] = set()
         self.failure = ""
         self._is_loose = kind != OCCUPATION.kind  # only occupations can be told from other things reliably
