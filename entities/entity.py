@@ -1,10 +1,13 @@
 """An item, reduced to what linking and measuring need."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from entities.dates import Date
 
 HUMAN = "Q5"
+DESCRIBED_IN = ("en", "es", "pt", "fr", "de")  # the languages in which the bot writes descriptions
 
 
 class Article(Struct, frozen=True):
@@ -33,6 +36,10 @@ class Entity(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False)
     values: dict[str, tuple[str, ...]] = {}  # by property, for those of `properties.KEPT` that it has
     articles: tuple[tuple[str, str], ...] = ()  # (site, title), Wikipedias only
     identifiers: tuple[tuple[str, str], ...] = ()  # (property, value)
+    # Only of items that are not people.
+    sitelinks: int = 0
+    population: int = 0
+    forms: dict[str, str] = {}  # of a class, for `label_in`: under "es", "es female" and "es male"
 
     def of(self, *props: str) -> tuple[str, ...]:
         """The values of these properties."""
@@ -56,6 +63,19 @@ class Entity(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False)
     @property
     def subclass_of(self) -> tuple[str, ...]:
         return self.values.get("P279", ())
+
+    @property
+    def within(self) -> tuple[str, ...]:
+        """The places in which it lies directly; for an organisation, also those of its seat."""
+        return self.of("P131", "P159")
+
+    @property
+    def countries(self) -> tuple[str, ...]:
+        return self.values.get("P17", ())
+
+    def label_in(self, language: str, form: Literal["female", "male", ""] = "") -> str:
+        """An occupation's label in one of `DESCRIBED_IN`, or its female or male form. Empty if it has none such."""
+        return self.forms.get(f"{language} {form}".rstrip(), "")
 
     @property
     def is_person(self) -> bool:

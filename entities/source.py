@@ -8,6 +8,8 @@ from msgspec import Struct
 from entities.dates import Date
 from entities.entity import Article, Entity
 from entities.properties import Kind
+from entities.things.name_items import NameSort
+from entities.wiki_property import WikiProperty
 from workspace.errors import MinorityBotError
 
 
@@ -61,6 +63,15 @@ class Source(Protocol):
 
     def find_things(self, texts: Sequence[str], kind: Kind) -> Sequence[tuple[Entity, ...] | NotSearched]:
         """Items that are not people, per text: all that bear it as a name, then some that share its words."""
+
+    def find_names(self, spellings: Sequence[str], sort: NameSort) -> Sequence[tuple[Entity, ...] | NotSearched]:
+        """Per spelling, the given or family names that are spelled exactly so, in case, accents and script."""
+
+    def find_properties(self, texts: Sequence[str]) -> Sequence[tuple[WikiProperty, ...] | NotSearched]:
+        """Per text, the properties that bear its words as a name in any language: by label first, then by alias."""
+
+    def fetch_properties(self, ids: Collection[str]) -> Mapping[str, WikiProperty]:
+        """Like `fetch`. An index has only the properties that were in its dumps."""
 
     def fetch(self, qids: Collection[str]) -> Mapping[str, Entity]:
         """Items under the id asked for; after a merge `Entity.qid` differs. An id that does not exist is left out.

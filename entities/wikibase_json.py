@@ -12,9 +12,10 @@ from typing import Any
 
 from msgspec import Raw, Struct
 from msgspec.json import Decoder, encode
+from msgspec.structs import replace
 
 from entities.dates import Date, Precision
-from entities.entity import HUMAN, Entity
+from entities.entity import DESCRIBED_IN, HUMAN, Entity
 from entities.properties import KEPT
 from entities.statement import CIRCA, CIRCUMSTANCES
 from entities.values import (
@@ -50,6 +51,8 @@ _OTHER_NAMES = ("P1477", "P1559", "P2562", "P742")  # birth name, native name, m
 _FIRST_LANGUAGES = ("en", "mul")
 _WIKIPEDIA = re.compile(r"(?!test|beta)(?:[a-z]{2,3}(?:_[a-z_]+)?|simple)wiki")
 _TIME = re.compile(r"([+-]?\d{1,16})-(\d\d)-(\d\d)")
+_COUNT = re.compile(r"\+?[0-9]{1,11}")
+_FORMS = {"female": "P2521", "male": "P3321"}
 _EMPTY = Raw(b"{}")
 
 
@@ -64,6 +67,11 @@ class CutItem(Struct, gc=False):
     claims: Map[Raw] = None
     missing: str | bool | None = None
     modified: str = ""
+    datatype: str = ""
+
+    @property
+    def is_property(self) -> bool:
+        return self.missing is None and self.id[:1] in "Pp" and self.id[1:].isdecimal()
 
     @property
     def exists(self) -> bool:
@@ -127,11 +135,38 @@ def to_entity(item: CutItem, types: tuple[str, ...]) -> Entity:
         other_names[:0] = _texts(claims, _OTHER_NAMES)
     else:
         values |= {prop: tuple(_texts(claims, (prop,))) for prop in _KEPT_TEXTS if prop in claims}
-    label, labels, aliases = _names(item, other_names)
+    label, labels, aliases = names_of(item, other_names)
     qid, description = item.id.upper(), _description(item)
-    return Entity(
+    entity = Entity(
         qid, label, description, labels, aliases, types, births, deaths, is_dead, values, articles, identifiers
     )
+    if HUMAN in types:
+        return entity
+    is_class = "P279" in claims or _FORMS["female"] in claims or label.islower()
+    return replace(
+        entity,
+        sitelinks=bytes(item.sitelinks).count(b'"title"'),
+        population=_population(claims["P1082"]) if "P1082" in claims else 0,
+        forms=_forms(item) if is_class else {},
+    )
+
+
+def _population(statements: Raw) -> int:
+    """The largest of the best figures."""
+    values = [(one.mainsnak.datavalue or NO_VALUE).value for one in _best(read_statements(statements))]
+    counts = [_COUNT.match(value.amount) for value in values if isinstance(value, JsonValue)]
+    return max((int(count[0]) for count in counts if count), default=0)
+
+
+def _forms(item: CutItem) -> dict[str, str]:
+    labels, claims = _map(read_terms(item.labels)), item.claims or {}
+    forms = {language: labels[language].value for language in DESCRIBED_IN if language in labels}
+    for form, prop in _FORMS.items():
+        for statement in _best(read_statements(claims[prop])) if prop in claims else ():
+            value = (statement.mainsnak.datavalue or NO_VALUE).value
+            if isinstance(value, JsonValue) and value.language in DESCRIBED_IN:
+                forms.setdefault(f"{value.language} {form}", value.text)
+    return forms
 
 
 def _map[T](decoded: Map[T]) -> dict[str, T]:
@@ -154,7 +189,7 @@ def _is_wikipedia(site: str) -> bool:
     return bool(_WIKIPEDIA.fullmatch(site))
 
 
-def _names(item: CutItem, other_names: list[str]) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
+def names_of(item: CutItem, other_names: list[str]) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
     """The label to show, the other labels, and the other names with the English ones first."""
     labels, aliases = _map(read_terms(item.labels)), _map(read_term_lists(item.aliases))
     names = {term.value: None for term in labels.values() if term.value}

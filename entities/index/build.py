@@ -92,7 +92,7 @@ def _read(dump: Dump, writer: IndexWriter, jobs: int, report: Callable[[Step], N
         with closing(read_in_parallel(dump.chunks(), jobs)) as batches:
             for batch in batches:
                 writer.add(batch)
-                count += len(batch.people) + len(batch.things) + len(batch.dropped)
+                count += len(batch.people) + len(batch.things) + len(batch.properties) + len(batch.dropped)
                 modified = max(modified, batch.modified)
                 report(Step(dump.name, dump.done, dump.size, count, writer.kept[0]))
     except UnreadableLineError as error:

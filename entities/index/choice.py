@@ -6,17 +6,16 @@ from msgspec import DecodeError
 from msgspec.json import Decoder
 
 from entities.entity import HUMAN, Entity
-from entities.fact_tables import read_facts
 from entities.index.filing import Batch
 from entities.index.layout import number_of
-from entities.properties import OCCUPATION
-from entities.roles import may_be_role, role_classes
+from entities.roles import may_be_role
+from entities.things.name_items import NAME_SORTS
+from entities.things.sorts import NEVER, sort_by_marker
+from entities.wiki_property import to_property
 from entities.wikibase_json import CutItem, cut_item, to_entity
 
-_LISTED = {marker: heading for marker, _, heading in read_facts("kept_types.txt")}
-_NEVER = frozenset(marker for marker, heading in _LISTED.items() if heading == "never")
-_KINDS = {marker: heading for marker, heading in _LISTED.items() if marker not in _NEVER}
-_KINDS |= dict.fromkeys(role_classes(), OCCUPATION.kind)
+_NEVER = frozenset(marker for marker, sort in sort_by_marker().items() if sort == NEVER)
+_KINDS = {marker: sort for marker, sort in sort_by_marker().items() if sort != NEVER}
 _TELLING_PROPERTIES = frozenset(marker for marker in _KINDS if marker.startswith("P"))
 
 _cut_items = Decoder(list[CutItem]).decode
@@ -29,22 +28,21 @@ class UnreadableLineError(Exception):
 def read_chunk(chunk: bytes) -> Batch:
     """`chunk` is whole lines of a dump."""
     batch = Batch()
-    for number, item in _last_copies(chunk).items():
+    for entity_id, entity in _last_copies(chunk).items():
         try:
-            _add(batch, number, item)
+            if entity.is_property:
+                batch.properties.append(to_property(entity))
+            elif number := number_of(entity_id):
+                _add(batch, number, entity)
+            else:
+                raise UnreadableLineError(entity.id[:60], "no item has such an id")
         except (DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise UnreadableLineError(f"Q{number}", str(error)) from error
+            raise UnreadableLineError(entity_id, str(error)) from error
     return batch
 
 
-def _last_copies(chunk: bytes) -> dict[int, CutItem]:
-    items = {}
-    for item in _entities(chunk):
-        if item.exists:
-            if not (number := number_of(item.id.upper())):
-                raise UnreadableLineError(item.id[:60], "no item has such an id")
-            items[number] = item
-    return items
+def _last_copies(chunk: bytes) -> dict[str, CutItem]:
+    return {entity.id.upper(): entity for entity in _entities(chunk) if entity.exists or entity.is_property}
 
 
 def _entities(chunk: bytes) -> Iterator[CutItem]:
@@ -78,6 +76,9 @@ def _add(batch: Batch, number: int, item: CutItem) -> None:
     if _NEVER.isdisjoint(types):
         claims = item.claims or {}
         kinds = {_KINDS[marker] for marker in (*types, *claims.keys() & _TELLING_PROPERTIES) if marker in _KINDS}
+        if kinds and kinds.issubset(NAME_SORTS):
+            batch.add_name(to_entity(item, types))
+            return
         if kinds or not types or "P279" in claims or _is_named_like_a_role(item, types):
             batch.add_thing(to_entity(item, types), kinds)
             return

@@ -7,6 +7,7 @@ from itertools import filterfalse
 
 from msgspec import Struct, field
 from msgspec.msgpack import Decoder, Encoder
+from msgspec.structs import replace
 
 from entities.dates import Precision
 from entities.entity import Entity
@@ -16,12 +17,15 @@ from entities.names.folding import words
 from entities.names.keys import person_keys
 from entities.properties import BIRTHPLACE, ETHNIC_GROUP, KEPT, TERM_ROLES, Kind
 from entities.roles import may_be_role, role_keys
+from entities.things.name_items import spelling_keys
+from entities.wiki_property import WikiProperty
 
 # A property that another one covers, as an employer does an affiliation, has values of both kinds.
 _KINDS_OF = {prop: [kind for kind, one in TERM_ROLES.items() if prop in (one.id, *one.covered_by)] for prop in KEPT}
 
 encode = Encoder().encode
 decode = Decoder(Entity).decode
+decode_property = Decoder(WikiProperty).decode
 
 
 def _inside_a_word(character: str) -> str | None:
@@ -46,6 +50,7 @@ class Batch(Struct, array_like=True):
 
     people: list[Filed] = []
     things: list[Filed] = []
+    properties: list[WikiProperty] = []
     dropped: list[int] = []
     countries: dict[int, tuple[str, ...]] = {}  # of dropped items, which may turn out to be someone's birthplace
     birthplaces: set[str] = set()
@@ -61,6 +66,11 @@ class Batch(Struct, array_like=True):
             for kind in _KINDS_OF[prop]:
                 self.roles[kind].update(qids)
 
+    def add_name(self, name: Entity) -> None:
+        """A name is found only by its spelling, so that the family name Baker is no candidate for a trade."""
+        bare = replace(name, labels=(), aliases=())
+        self.things.append(Filed(int(name.qid[1:]), encode(bare), [], hashes_of(map(unspaced, spelling_keys(name)))))
+
     def add_thing(self, thing: Entity, kinds: Collection[Kind] = ()) -> None:
         names = thing.names
         plain = _folded([*names[:1], *filter(str.isascii, names[1:])])
@@ -74,7 +84,8 @@ class Batch(Struct, array_like=True):
             keys += keys_of_role(thing)
         keys += [layout.SUBCLASS_OF + qid for qid in thing.subclass_of]
         keys += [layout.KIND + kind for kind in kinds]
-        hashes = hashes_of(set(every.replace(" ", "").split()))
+        keys += [layout.TYPE + qid for qid in thing.instance_of] or [layout.UNTYPED]
+        hashes = hashes_of(set(unspaced(every).split()))
         self.things.append(Filed(int(thing.qid[1:]), encode(thing), keys, hashes))
 
 
@@ -86,6 +97,10 @@ def _folded(names: Iterable[str]) -> str:
         return folded
     _LETTERS.update({ord(new): _inside_a_word(new) for new in set(folded) if not new.isascii()})
     return lines.translate(_LETTERS)
+
+
+def unspaced(text: str) -> str:
+    return text.replace(" ", "")
 
 
 def name_words(text: str) -> list[str]:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 # Raise this with any change to the tables, to `Entity`, or to the keys under which anything is filed.
-FORMAT = 2
+FORMAT = 3
 APPLICATION_ID = 0x4D426978  # "MBix"
 
 
@@ -19,6 +19,10 @@ SHELF_TABLES = """
 CREATE TABLE {shelf} (row INTEGER PRIMARY KEY, number INTEGER NOT NULL, body BLOB NOT NULL);
 CREATE TABLE {shelf}_postings (key TEXT NOT NULL, size INTEGER NOT NULL, rows BLOB NOT NULL);
 CREATE TABLE {shelf}_lookups (bucket INTEGER PRIMARY KEY, pairs BLOB NOT NULL);
+"""
+PROPERTY_TABLES = """
+CREATE TABLE properties (id TEXT PRIMARY KEY, body BLOB NOT NULL);
+CREATE TABLE property_names (name TEXT, id TEXT, PRIMARY KEY (name, id)) WITHOUT ROWID;
 """
 ABOUT_TABLE = "CREATE TABLE about (people INTEGER, things INTEGER, date TEXT, built TEXT)"
 
@@ -39,6 +43,8 @@ ARTICLE_COUNT = "=articles:"  # in how many Wikipedias, from 1 up
 
 # Keys of things, beside the words of their names.
 SUBCLASS_OF = "=subclass_of:"
+TYPE = "=type:"
+UNTYPED = "=untyped"
 KIND = "=kind:"  # has a type of that kind, or stands in that role in some person's statements
 ROLE = "=role"  # a kind of person; it is also under `entities.roles.role_keys`
 LABEL_LENGTH = "=length:"

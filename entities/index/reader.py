@@ -13,9 +13,19 @@ from pyroaring import BitMap
 
 from entities.entity import Article, Entity
 from entities.index import layout
-from entities.index.filing import decode, lookup_text, name_words, person_lookups, whole_names
+from entities.index.filing import (
+    decode,
+    decode_property,
+    lookup_text,
+    name_words,
+    person_lookups,
+    unspaced,
+    whole_names,
+)
 from entities.index.layout import Shelf
 from entities.index.lookups import bucket_of, hashes_of, rows_in
+from entities.things.name_items import spelling_keys
+from entities.wiki_property import WikiProperty
 from workspace.errors import InputError
 
 _ANY_OF = "IN (SELECT value FROM json_each(?))"
@@ -109,9 +119,25 @@ class Index:
         found = self._look_up(Shelf.THINGS, names.values(), whole_names)
         return {text: found[name] for text, name in names.items()}
 
-    def subclasses(self, qid: str) -> set[str]:
-        """The item and everything beneath it through "subclass of", at any depth."""
-        found, newest = {qid}, {qid}
+    def name_items(self, keys: Iterable[str]) -> dict[str, dict[int, Entity]]:
+        """The given or family names under each `spelling_key`, by row."""
+        return self._look_up(Shelf.THINGS, keys, spelling_keys)
+
+    def words_starting(self, start: str) -> list[str]:
+        """The words in the names of things that start so."""
+        query = "SELECT key FROM things_postings WHERE key >= ? AND key < ?"
+        return [key for (key,) in self._select(query, start, start + "\U0010ffff")]
+
+    def properties(self, ids: Iterable[str]) -> dict[str, WikiProperty]:
+        return self._decoded(decode_property, f"SELECT id, body FROM properties WHERE id {_ANY_OF}", ids)
+
+    def properties_named(self, name_key: str) -> list[WikiProperty]:
+        ids = [prop for (prop,) in self._select("SELECT id FROM property_names WHERE name = ?", name_key)]
+        return list(self.properties(ids).values())
+
+    def subclasses(self, *qids: str) -> set[str]:
+        """The items and everything beneath them through "subclass of", at any depth."""
+        found, newest = set(qids), set(qids)
         while newest:
             children = self.postings([layout.SUBCLASS_OF + parent for parent in newest], Shelf.THINGS)
             rows = _listed(BitMap.union(BitMap(), *children.values()))
@@ -132,7 +158,7 @@ class Index:
         self, shelf: Shelf, texts: Iterable[str], texts_of: Callable[[Entity], Collection[str]]
     ) -> dict[str, dict[int, Entity]]:
         texts = list(texts)
-        hashed_texts = texts if shelf == Shelf.PEOPLE else [text.replace(" ", "") for text in texts]
+        hashed_texts = texts if shelf == Shelf.PEOPLE else list(map(unspaced, texts))
         hashes = dict(zip(texts, hashes_of(hashed_texts), strict=True))
         hits: dict[str, list[int]] = {}
         query = f"SELECT pairs FROM {shelf}_lookups WHERE bucket = ?"
@@ -145,9 +171,11 @@ class Index:
         }
 
     def _entities(self, shelf: Shelf, column: str, values: Iterable[int]) -> dict[int, Entity]:
-        stored = self._select(f"SELECT {column}, body FROM {shelf} WHERE {column} {_ANY_OF}", _listed(values))
+        return self._decoded(decode, f"SELECT {column}, body FROM {shelf} WHERE {column} {_ANY_OF}", values)
+
+    def _decoded[K, V](self, read: Callable[[bytes], V], query: str, values: Iterable[K]) -> dict[K, V]:
         try:
-            return {value: decode(body) for value, body in stored}
+            return {value: read(body) for value, body in self._select(query, _listed(values))}
         except (DecodeError, UnicodeDecodeError) as error:
             raise self._damaged(error) from error
 

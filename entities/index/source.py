@@ -12,6 +12,8 @@ from entities.index.thing_search import ThingSearch
 from entities.names.keys import country_key
 from entities.properties import Kind
 from entities.source import Found, PersonQuery
+from entities.things.name_items import NameSort, spelling_key
+from entities.wiki_property import WikiProperty, bearers, name_key
 from workspace.output.plurals import counted
 
 
@@ -37,6 +39,17 @@ class IndexSource:
 
     def find_things(self, texts: Sequence[str], kind: Kind) -> Sequence[tuple[Entity, ...]]:
         return self._things.find(texts, kind)
+
+    def find_names(self, spellings: Sequence[str], sort: NameSort) -> Sequence[tuple[Entity, ...]]:
+        keys = [spelling_key(sort, spelling) for spelling in spellings]
+        found = self.index.name_items(keys)
+        return [tuple(found[key].values()) for key in keys]
+
+    def find_properties(self, texts: Sequence[str]) -> Sequence[tuple[WikiProperty, ...]]:
+        return [bearers(text, self.index.properties_named(name_key(text))) for text in texts]
+
+    def fetch_properties(self, ids: Collection[str]) -> Mapping[str, WikiProperty]:
+        return self.index.properties(ids)
 
     def fetch(self, qids: Collection[str]) -> Mapping[str, Entity]:
         return self.index.fetch(qids)

@@ -11,7 +11,7 @@ from pyroaring import BitMap
 
 from entities.entity import Entity
 from entities.index import layout
-from entities.index.filing import Batch, Filed, decode, keys_of_role
+from entities.index.filing import Batch, Filed, decode, decode_property, encode, keys_of_role
 from entities.index.layout import Shelf
 from entities.index.lookups import Lookups
 from entities.index.postings import SEGMENT_BYTES, Postings
@@ -26,6 +26,7 @@ PRAGMA application_id = {layout.APPLICATION_ID};
 PRAGMA user_version = {layout.FORMAT};
 BEGIN;
 {"".join(layout.SHELF_TABLES.format(shelf=shelf) for shelf in Shelf)}
+{layout.PROPERTY_TABLES}
 {layout.ABOUT_TABLE};
 """
 
@@ -99,6 +100,8 @@ class IndexWriter:
         for shelf, entries in ((self._people, batch.people), (self._things, batch.things)):
             shelf.supersede(numbers)
             shelf.add(entries)
+        properties = [(one.id, encode(one)) for one in batch.properties]
+        self._db.executemany("INSERT OR REPLACE INTO properties VALUES (?, ?)", properties)
         for kind, qids in batch.roles.items():
             self._roles[kind].update(_numbers(qids))
         self._birthplaces.update(_numbers(batch.birthplaces))
@@ -118,6 +121,7 @@ class IndexWriter:
         self._file_held_occupations()
         self._people.write_keys(people)
         self._things.write_keys(things)
+        self._file_properties()
         about = (len(people), len(things), data_date.isoformat(), date.today().isoformat())
         self._db.execute("INSERT INTO about VALUES (?, ?, ?, ?)", about)
         self._db.execute("COMMIT")
@@ -126,6 +130,11 @@ class IndexWriter:
         self._people.postings.close()
         self._things.postings.close()
         self._db.close()
+
+    def _file_properties(self) -> None:
+        for prop, body in self._db.execute("SELECT id, body FROM properties"):
+            names = [(name, prop) for name in decode_property(body).name_keys]
+            self._db.executemany("INSERT INTO property_names VALUES (?, ?)", names)
 
     def _file_held_occupations(self) -> None:
         """Whatever someone holds as an occupation is a role, though it did not look like one."""

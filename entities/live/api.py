@@ -78,7 +78,7 @@ class WikiApi(ActionClient):
         """Entity JSON under the id asked for; after a merge its `id` differs. Missing items are left out."""
         answers: dict[str, Json] = {}
         # One malformed id would fail the whole request.
-        for batch in batched([qid for qid in dict.fromkeys(qids) if is_item_id(qid)], BATCH_SIZE):
+        for batch in batched([qid for qid in dict.fromkeys(qids) if is_item_id(qid.replace("P", "Q"))], BATCH_SIZE):
             # MediaWiki leaves out what exceeds the size of one reply.
             while wanted := [qid for qid in batch if qid not in answers]:
                 reply = self.get({"action": "wbgetentities", "ids": "|".join(wanted), "props": parts})["entities"]
@@ -121,10 +121,10 @@ class WikiApi(ActionClient):
             params = {**params, **reply["continue"], "srlimit": limit - len(shown)}
         return _counted(tuple(shown.values()), reply, limit)
 
-    def search_by_prefix(self, text: str) -> Hits:
-        """Items with a label or alias that starts so. Every Wikibase can answer this, and it has no syntax."""
+    def search_by_prefix(self, text: str, entity_type: str = "item") -> Hits:
+        """Entities with a label or alias that starts so. Every Wikibase can answer this, and it has no syntax."""
         params: Params = {"action": "wbsearchentities", "search": text, "language": "en", "limit": BATCH_SIZE}
-        reply = self.get(params)
+        reply = self.get({**params, "type": entity_type})
         shown = tuple(
             Hit(row["id"], row.get("label", ""), row.get("description", ""), row.get("match", {}).get("text", ""))
             for row in reply["search"]

@@ -5,6 +5,8 @@ from typing import Any
 
 lazy from entities.live.http import Json
 
+_LETTERS = {"item": "Q", "property": "P"}
+
 
 class IdMap:
     def __init__(self, pairs: Mapping[str, str]) -> None:
@@ -36,6 +38,7 @@ class IdMap:
             qualifiers = self._by_property(part.get("qualifiers"))
             return part | {"mainsnak": self._translated(part["mainsnak"]), "qualifiers": qualifiers}
         value: Any = part.get("datavalue", {}).get("value")
-        if isinstance(value, dict) and value.get("entity-type") == "item":
-            return part | {"datavalue": {"value": {"id": self.from_wiki(value.get("id") or f"Q{value['numeric-id']}")}}}
+        if isinstance(value, dict) and (letter := _LETTERS.get(value.get("entity-type", ""))):
+            theirs = value.get("id") or f"{letter}{value['numeric-id']}"
+            return part | {"datavalue": {"value": {"id": self.from_wiki(theirs)}}}
         return part

@@ -8,7 +8,7 @@ from itertools import batched
 from pathlib import Path
 
 from msgspec import DecodeError, structs
-from msgspec.json import Decoder
+from msgspec.json import Decoder, encode
 
 from entities.entity import Article, Entity
 from entities.live.api import BATCH_SIZE, Hits, WikiApi, by_language, is_item_id
@@ -18,11 +18,14 @@ from entities.live.id_map import IdMap
 from entities.live.limiter import MAX_AT_ONCE
 from entities.properties import KEPT
 from entities.source import NotSearched, SourceUnavailableError
-from entities.wikibase_json import parse_entity
+from entities.wiki_property import WikiProperty, to_property
+from entities.wikibase_json import cut_item, parse_entity
 from workspace.settings import Settings
 
 _ENTITY: Decoder[Entity | None] = Decoder(Entity | None)
 _ARTICLE: Decoder[Article | None] = Decoder(Article | None)
+_PROPERTY: Decoder[WikiProperty | None] = Decoder(WikiProperty | None)
+_IDS = Decoder(list[str])
 _HITS = Decoder(Hits)
 
 
@@ -37,6 +40,13 @@ class Reader:
 
     def entities(self, qids: Iterable[str]) -> dict[str, Entity | NotSearched | None]:
         return self._answers("item", qids, _ENTITY, self._ask_entities, lambda wanted: batched(wanted, BATCH_SIZE))
+
+    def properties(self, ids: Iterable[str]) -> dict[str, WikiProperty | NotSearched | None]:
+        return self._answers("property", ids, _PROPERTY, self._ask_properties, lambda ids: batched(ids, BATCH_SIZE))
+
+    def property_ids(self, texts: Iterable[str]) -> dict[str, list[str] | NotSearched | None]:
+        """The properties with a name that starts with each text."""
+        return self._answers("property ids", texts, _IDS, self._ask_property_ids, lambda wanted: batched(wanted, 1))
 
     def entities_by_title(self, articles: Iterable[Article]) -> dict[Article, Entity | NotSearched | None]:
         return self._answers("title", articles, _ENTITY, self._ask_titles, by_language)
@@ -97,6 +107,18 @@ class Reader:
     def _ask_entities(self, qids: Sequence[str]) -> dict[str, Entity | None]:
         found = self._api.entities(map(self.ids.to_wiki, qids))
         return {qid: self._parsed(found[theirs]) for qid in qids if (theirs := self.ids.to_wiki(qid)) in found}
+
+    def _ask_properties(self, ids: Sequence[str]) -> dict[str, WikiProperty | None]:
+        found = self._api.entities(map(self.ids.to_wiki, ids), "labels|aliases|claims|datatype")
+        try:
+            entities = [cut_item(encode(self.ids.entity_from_wiki(entity))) for entity in found.values()]
+            return {entity.id: to_property(entity) for entity in entities if entity.is_property}
+        except DecodeError as error:
+            raise SourceUnavailableError(f"the wiki's properties could not be read: {error}") from None
+
+    def _ask_property_ids(self, texts: Sequence[str]) -> dict[str, list[str]]:
+        found = {text: self._api.search_by_prefix(text, "property").shown for text in texts}
+        return {text: [self.ids.from_wiki(hit.qid) for hit in hits] for text, hits in found.items()}
 
     def _ask_titles(self, articles: Sequence[Article]) -> dict[Article, Entity | None]:
         found = {article: self._parsed(item) for article, item in self._api.entities_by_title(articles).items()}

@@ -8,10 +8,12 @@ from entities.entity import HUMAN, Entity
 from entities.live import syntax
 from entities.live.people import ROUNDS, PeopleFinder
 from entities.live.reader import Reader
-from entities.live.things import find_things
+from entities.live.things import find_names, find_properties, find_things
 from entities.names.frequency import share_of_people
 from entities.properties import Kind
 from entities.source import Found, NotSearched, PersonQuery, SourceUnavailableError
+from entities.things.name_items import NameSort
+from entities.wiki_property import WikiProperty
 from workspace.settings import Settings
 
 PEOPLE_IF_UNCOUNTED = 13_000_000  # About Wikidata's. Too many errs towards caution: every name counts for less.
@@ -43,12 +45,19 @@ class LiveSource:
             return [survey] * len(texts)
         return find_things(self._reader, texts, kind, has_full_text=survey[1])
 
+    def find_names(self, spellings: Sequence[str], sort: NameSort) -> Sequence[tuple[Entity, ...] | NotSearched]:
+        if isinstance(survey := self._surveyed(), NotSearched):
+            return [survey] * len(spellings)
+        return find_names(self._reader, spellings, sort, has_full_text=survey[1])
+
+    def find_properties(self, texts: Sequence[str]) -> Sequence[tuple[WikiProperty, ...] | NotSearched]:
+        return find_properties(self._reader, texts)
+
+    def fetch_properties(self, ids: Collection[str]) -> Mapping[str, WikiProperty]:
+        return _existing(self._reader.properties(ids))
+
     def fetch(self, qids: Collection[str]) -> Mapping[str, Entity]:
-        answers = self._reader.entities(qids)
-        for answer in answers.values():
-            if isinstance(answer, NotSearched):
-                raise SourceUnavailableError(answer.reason)
-        return {qid: answer for qid, answer in answers.items() if isinstance(answer, Entity)}
+        return _existing(self._reader.entities(qids))
 
     def count_people(self) -> int:
         if isinstance(survey := self._surveyed(), NotSearched):
@@ -87,3 +96,13 @@ class LiveSource:
         if isinstance(hits, NotSearched):
             return hits
         return hits.total if hits.is_counted else PEOPLE_IF_UNCOUNTED
+
+
+def _existing[T](answers: Mapping[str, T | NotSearched | None]) -> dict[str, T]:
+    found = {}
+    for key, answer in answers.items():
+        if isinstance(answer, NotSearched):
+            raise SourceUnavailableError(answer.reason)
+        if answer is not None:
+            found[key] = answer
+    return found

@@ -1,14 +1,17 @@
 """Finds occupations, institutions and other items that are not people, with one search for each text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from entities.entity import HUMAN, Entity
 from entities.live import syntax
-from entities.live.api import Hits
+from entities.live.api import Hit, Hits
 from entities.live.reader import Reader
 from entities.names.folding import words
 from entities.properties import OCCUPATION, Kind
 from entities.source import NotSearched
+from entities.things.name_items import NameSort, spelling_key, spelling_keys
+from entities.things.sorts import types_of_sort
+from entities.wiki_property import WikiProperty, bearers
 
 REPLY_SIZE, FUZZY_REPLY_SIZE = 50, 8
 MOST_BEARERS, MOST_OTHERS = 12, 6
@@ -44,14 +47,59 @@ def find_things(
     else:
         answers = reader.search_by_prefix(wanted)
     shortlists = {text: _shortlist(text, hits) for text, hits in answers.items()}
-    items = reader.entities(qid for qids in shortlists.values() if isinstance(qids, list) for qid in qids)
+    return [
+        found
+        if isinstance(found, NotSearched)
+        else tuple({one.qid: one for one in found if not one.is_person}.values())
+        for found in fetched([shortlists.get(text, []) for text in texts], reader.entities)
+    ]
 
-    def result(qids: list[str] | NotSearched) -> tuple[Entity, ...] | NotSearched:
-        fetched = [qids] if isinstance(qids, NotSearched) else [items[qid] for qid in qids]
-        things = {item.qid: item for item in fetched if isinstance(item, Entity) and not item.is_person}
-        return next((item for item in fetched if isinstance(item, NotSearched)), tuple(things.values()))
 
-    return [result(shortlists.get(text, [])) for text in texts]
+def find_names(
+    reader: Reader, spellings: Sequence[str], sort: NameSort, has_full_text: bool
+) -> list[tuple[Entity, ...] | NotSearched]:
+    wanted = {text: found for text in spellings if (found := syntax.search_words(text))}
+    if has_full_text:
+        of_sort = syntax.has_any((reader.ids.to_wiki("P31"), reader.ids.to_wiki(qid)) for qid in types_of_sort(sort))
+        questions = {text: (f"{syntax.all_of(found)} {of_sort}", REPLY_SIZE) for text, found in wanted.items()}
+        replies = reader.search(questions.values())
+        answers = {text: replies[question] for text, question in questions.items()}
+    else:
+        answers = reader.search_by_prefix(wanted)
+    shortlists = [_bearers(text, answers.get(text, Hits())) for text in spellings]
+    return [
+        found
+        if isinstance(found, NotSearched)
+        else tuple({one.qid: one for one in found if spelling_key(sort, text) in spelling_keys(one)}.values())
+        for text, found in zip(spellings, fetched(shortlists, reader.entities), strict=True)
+    ]
+
+
+def find_properties(reader: Reader, texts: Sequence[str]) -> list[tuple[WikiProperty, ...] | NotSearched]:
+    ids = reader.property_ids(filter(words, texts))
+    return [
+        found if isinstance(found, NotSearched) else bearers(text, found)
+        for text, found in zip(texts, fetched([ids.get(text) or [] for text in texts], reader.properties), strict=True)
+    ]
+
+
+def fetched[T](
+    shortlists: Sequence[list[str] | NotSearched],
+    fetch: Callable[[Iterable[str]], Mapping[str, T | NotSearched | None]],
+) -> list[list[T] | NotSearched]:
+    """The entities of each list of ids, all fetched together. One that cannot be fetched fails its whole list."""
+    answers = fetch(one for ids in shortlists if isinstance(ids, list) for one in ids)
+
+    def of(ids: list[str]) -> list[T] | NotSearched:
+        found = []
+        for answer in map(answers.__getitem__, ids):
+            if isinstance(answer, NotSearched):
+                return answer
+            if answer is not None:
+                found.append(answer)
+        return found
+
+    return [ids if isinstance(ids, NotSearched) else of(ids) for ids in shortlists]
 
 
 def _search(reader: Reader, texts: Mapping[str, list[str]], fuzzy: bool) -> dict[str, Hits | NotSearched]:
@@ -66,7 +114,15 @@ def _shortlist(text: str, hits: Hits | NotSearched) -> list[str] | NotSearched:
     """Those that bear the text as a name, then those whose labels add the fewest words to it."""
     if isinstance(hits, NotSearched):
         return hits
-    wanted = words(text)
-    bearers = [hit for hit in hits.shown if not hit.label or wanted in (words(hit.label), words(hit.matched))]
-    others = sorted((hit for hit in hits.shown if hit not in bearers), key=lambda hit: len(words(hit.label)))
-    return [hit.qid for hit in (*bearers[:MOST_BEARERS], *others[:MOST_OTHERS])]
+    named = [hit for hit in hits.shown if bears(hit, text)]
+    others = sorted((hit for hit in hits.shown if hit not in named), key=lambda hit: len(words(hit.label)))
+    return [hit.qid for hit in (*named[:MOST_BEARERS], *others[:MOST_OTHERS])]
+
+
+def _bearers(text: str, hits: Hits | NotSearched) -> list[str] | NotSearched:
+    return hits if isinstance(hits, NotSearched) else [hit.qid for hit in hits.shown if bears(hit, text)]
+
+
+def bears(hit: Hit, text: str) -> bool:
+    """Whether a hit may have the text as a name. One that shows no label must be fetched to tell."""
+    return not hit.label or words(text) in (words(hit.label), words(hit.matched))

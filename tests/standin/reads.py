@@ -40,7 +40,7 @@ def get_entities(wiki, request):
 
 def _entity(store, request, qid):
     if qid in store.datatypes:
-        return {"type": "property", "datatype": store.datatypes[qid], "id": qid}
+        return store.properties.get(qid) or {"type": "property", "datatype": store.datatypes[qid], "id": qid}
     page, reply = store.page(qid), {}
     if page and page.redirect and request.params.get("redirects") != "no":
         reply["redirects"] = {"from": qid, "to": page.redirect}
@@ -64,6 +64,8 @@ def _entity(store, request, qid):
 def search_entities(wiki, request):
     """Match the starts of labels and aliases. Case and accents are folded, as on Wikidata but not in the recordings."""
     text, language, store = request.required("search"), request.required("language"), wiki.store
+    if request.params.get("type") == "property":
+        return {"search": [{"id": prop} for prop, one in store.properties.items() if _has_name_starting(one, text)]}
     store.index.catch_up(store.now())
     qids = [text.upper()] if _ID.fullmatch(text) else store.index.starting_with(text)
     start, limit = int(request.params.get("continue", 0)), request.limit("limit", 7, 50)
@@ -72,6 +74,11 @@ def search_entities(wiki, request):
     if len(qids) > start + limit:
         reply["search-continue"] = start + limit
     return reply | {"success": 1}
+
+
+def _has_name_starting(entity, text):
+    terms = [*entity["labels"].values(), *(alias for group in entity["aliases"].values() for alias in group)]
+    return any(fold(term["value"]).startswith(fold(text)) for term in terms)
 
 
 def display_term(terms, language="en"):

@@ -75,6 +75,7 @@ class Page:
 class Store:
     def __init__(self):
         self.datatypes = dict(DATATYPES)
+        self.properties = {}  # whole entities, of those that were loaded
         self.any_value_exists = False
         self.has_mul = True  # as on Wikidata; Wikibase is shipped without
         self.max_string_length = self.max_url_length = 1500  # Wikidata's; Wikibase's own are 400 and 500
@@ -103,6 +104,9 @@ class Store:
                 line = msgspec.json.encode(given) if isinstance(given, dict) else given
                 entity = _complete(msgspec.json.decode(line))
                 qid = entity["id"]
+                if entity.get("type") == "property":
+                    self.properties[qid], self.datatypes[qid] = entity, entity["datatype"]
+                    continue
                 if self.exists(qid):
                     self._register(qid, self.entity(qid), None)
                     del self._pages[qid]

@@ -44,8 +44,8 @@ ITEMS = [
     item("Q21", "Obi Works", P31="Q999", P6782="00x0x0x00"),
     item("Q30", "United States", P31="Q6256", P297="US"),
     item("Q40", "BRCA1", P31="Q7187", P279="Q41"),
-    item("Q50", "Enugu", P31="Q515", P17="Q1033"),
-    item("Q51", "Nowhere", P31="Q515", P17="Q1033"),
+    item("Q50", "Enugu Hospital", P31="Q999", P17="Q1033"),
+    item("Q51", "Nowhere", P31="Q999", P17="Q1033"),
 ]
 
 
