@@ -56,7 +56,7 @@ def test_saved_targets_order_the_queue_also_after_the_next_link(ws):
     men = crowd(4, gender="male")
     save_targets(ws, "gender", "equal")
     store(ws, *men, row("W1", gender="F"), row("W2", gender="woman"), row("U"))
-    assert [one.mention for one in entries(ws, PEOPLE)][:5] == ["Person 0", "W1", "U", "Person 1", "W2"]
+    assert [one.mention for one in entries(ws, PEOPLE)][:5] == [invented_name(0), "W1", "U", invented_name(1), "W2"]
     balance_queue(ws, "Gender", "female=75%, male=25%")
     assert [one.row for one in entries(ws, PEOPLE)] == [1, 5, 6, 2, 3, 4, 7]
     balance_queue(ws, "none", "")
@@ -97,7 +97,9 @@ def test_pages_follow_each_other_in_both_directions(ws):
     assert page(ws, Filter(), second[0].cursor, 3, backwards=True) == first[::-1]
     assert progress(ws, PEOPLE) == {State.OPEN: 6, State.SKIPPED: 1}
     assert [one.row for one in page(ws, Filter(suggestion=Suggestion.UNSURE))] == [4, 6]
-    assert [one.row for one in page(ws, Filter(text="PÉRSON 6", verdict="birth conflicts"))] == [7]
+    assert [
+        one.row for one in page(ws, Filter(text=invented_name(6).upper().replace("A", "Á"), verdict="birth conflicts"))
+    ] == [7]
     assert page(ws, Filter(verdict="birth agrees")) == []
 
 
