@@ -150,7 +150,7 @@ def search(wiki, request, more):
     if not wiki.labels_keyword_hits and "haswbstatement:" in request.search_text:
         has_entity_results = False
     for qid in qids:
-        page_id, entity = wiki.store.page(qid).id, wiki.store.entity(qid)
+        page_id, entity = wiki.store.glance(qid)
         rows.append({"ns": 0, "title": qid, "pageid": page_id})
         for prop, part in (("titlesnippet", "labels"), ("snippet", "descriptions")):
             if prop in props:

@@ -134,6 +134,12 @@ class Store:
         page = self.page(qid)
         return page.latest.content if page and not page.redirect else None
 
+    def glance(self, qid):
+        """The page's id and its item, without the cost of making a page for one that was only loaded."""
+        if qid in self._unparsed:
+            return int(qid[1:]), _complete(msgspec.json.decode(self._unparsed[qid]))
+        return self.page(qid).id, self.entity(qid)
+
     def is_visible(self, revision):
         page = self._pages.get(revision.title)
         return page is not None and page.id == revision.page_id
