@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from bot.journal.edits import Journal
 from bot.journal.history import History
 from bot.journal.outcomes import Outcome, RowState, drop_outcomes, load_outcomes, save_outcomes
+from bot.plan.checks import is_rehearsal
 from bot.plan.planner import Planned
 from catalogues.load import load_catalogue
 from review.approvals import approvals
@@ -17,6 +18,7 @@ from review.decisions import send_back, set_problem
 from review.model.approval import Approval
 from review.store.catalogues import known_catalogues
 from review.store.intake import sync_catalogue
+from review.store.merges import note_merge
 from workspace.database import transaction
 from workspace.errors import InputError
 from workspace.folder import Workspace
@@ -69,6 +71,9 @@ class Backlog:
             self._workspace.db, self._api_url, (one for one in outcomes if one != self._before.get(one.approval))
         )
         self._before |= {one.approval: one for one in outcomes}
+        for row in () if is_rehearsal(self._workspace.settings) else rows:
+            if row.item and row.approval.qid not in ("", row.item.qid):
+                note_merge(self._workspace.db, row.approval.decision, row.item.qid)
 
     def note_planned(self, rows: Sequence[Planned], is_exported: bool, is_checked: bool) -> None:
         """A dry run leaves the review as it is. A checked export is the last step, and so acts as `write` does."""

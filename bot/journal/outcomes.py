@@ -8,7 +8,10 @@ from msgspec import Struct, json
 
 from bot.journal.edits import EditState, Journal, wiki_key
 from review.model.approval import Achievement, Held
+from review.model.log import How
 from workspace.database import transaction
+
+IN_BULK = "accepted in bulk"
 
 
 class RowState(StrEnum):
@@ -57,6 +60,7 @@ def held_rows(db: sqlite3.Connection, api_url: str) -> list[tuple[str, Held]]:
 
 
 def achievements(db: sqlite3.Connection, api_url: str) -> list[Achievement]:
+    in_bulk = {number for (number,) in db.execute("SELECT number FROM decisions WHERE how = ?", (How.BULK,))}
     return [
         Achievement(
             edit.sent,
@@ -66,7 +70,7 @@ def achievements(db: sqlite3.Connection, api_url: str) -> list[Achievement]:
             edit.is_create,
             len(edit.plan.statements),
             edit.plan.reference_count,
-            edit.reviewer,
+            edit.reviewer or (IN_BULK if edit.decision in in_bulk else ""),
             edit.fate.value,
         )
         for edit in Journal(db, api_url).edits(EditState.SAVED, EditState.RACED)

@@ -3,10 +3,12 @@
 from itertools import batched
 
 from bot.journal.edits import Edit, Fate
+from bot.plan.checks import is_rehearsal
 from bot.wiki.pace import Pace
 from bot.write.online import Online
 from bot.write.traces import fate_of
 from entities.live.api import BATCH_SIZE
+from review.store.merges import note_merge
 from workspace.database import now, transaction
 
 EDITS_PER_RUN = 2500
@@ -24,7 +26,10 @@ def check_earlier_edits(online: Online, pace: Pace) -> list[Edit]:
                     continue  # a server that lags
                 fate = fate_of(edit.plan, edit.qid, item)
                 changed += [edit] if fate != edit.fate else []
-                edit.merged_into = item.qid if item and fate == Fate.MERGED else ""
+                survivor = item.qid if item and fate == Fate.MERGED else ""
+                if survivor != edit.merged_into and not is_rehearsal(online.workspace.settings):
+                    note_merge(online.journal.db, edit.decision, survivor)
+                edit.merged_into = survivor
                 edit.fate, edit.checked = fate, now()
                 online.save(edit)
         if pace.is_out_of_time:

@@ -15,7 +15,7 @@ lazy from review.report.achieved import achieved, write_achieved
 lazy from review.report.build import Report, build_report
 lazy from review.report.layout.whole import brief_blocks, report_blocks, write_html
 lazy from workspace.folder import Workspace
-lazy from workspace.output.html import Notice
+lazy from workspace.output.html import Notice, Points
 lazy from workspace.output.table import Table
 
 LONGEST_LIST = 15
@@ -70,6 +70,9 @@ def _print(made: Report, brief: bool = False) -> None:
     for block in brief_blocks(made) if brief else report_blocks(made, LONGEST_LIST):
         if isinstance(block, Table):
             show_table(block)
+        elif isinstance(block, Points):
+            for point in block.items:
+                show(f"{' '.join(point).strip()}\n")
         elif isinstance(block, str | Notice):
             show(f"{block if isinstance(block, str) else block.text}\n")
 

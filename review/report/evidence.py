@@ -13,6 +13,7 @@ from review.report.groups import groups_of
 from review.report.judgement import Judgement
 from review.store.counts import State, counts
 from review.store.history import Logged, history
+from review.store.merges import survivors
 from workspace.folder import Workspace
 
 UNNAMED = "unnamed"
@@ -42,6 +43,7 @@ def read_evidence(workspace: Workspace) -> Evidence:
     judged: dict[How, list[Judgement]] = defaultdict(list)
     decided: Counter[tuple[Kind, How]] = Counter()
     shared = []
+    merged = survivors(workspace.db)
     # A row that was edited into another is decided again there, and would count twice.
     present = (one for one in history(workspace) if not one.retired)
     for _, of_one_row in groupby(present, key=lambda one: one.id):
@@ -50,7 +52,7 @@ def read_evidence(workspace: Workspace) -> Evidence:
             if one.stands:
                 decided[one.ranking.kind, one.how] += 1
                 if one.how != How.BULK and one.ranking.suggestion != Suggestion.NOT_SEARCHED:
-                    judged[one.how].append(_judgement(one, with_groups=one.ranking.kind == PERSON))
+                    judged[one.how].append(_judgement(one, one.ranking.kind == PERSON, merged.get(one.number, "")))
         if len(own := _independent(log)) > 1:
             shared.append([_judgement(one, with_groups=False) for one in own])
     coverage = _coverage(counts(workspace), decided, judged[How.PERSON])
@@ -63,16 +65,23 @@ def _independent(log: Sequence[Logged]) -> list[Logged]:
     return [one for one in latest.values() if one.choice != SKIP]
 
 
-def _judgement(one: Logged, with_groups: bool) -> Judgement:
+def _judgement(one: Logged, with_groups: bool, survivor: str = "") -> Judgement:
     return Judgement(
         catalogue=one.catalogue,
         row=one.record.row,
         ranking=one.ranking,
-        qid="" if one.choice == NEW else one.choice,
+        qid=_right_item(one, survivor),
         reviewer=one.reviewer or UNNAMED,
         weight=one.weight if one.how == How.PERSON else 1.0,
         groups=groups_of(one.record) if with_groups else (),
     )
+
+
+def _right_item(one: Logged, survivor: str) -> str:
+    """After a merge both ids are the person's, and the linker is credited with the one that it ranked higher."""
+    chosen = "" if one.choice == NEW else one.choice
+    offered = (candidate.qid for candidate in one.ranking.candidates if candidate.qid in (chosen, survivor))
+    return next(offered, survivor or chosen)
 
 
 def _coverage(

@@ -21,6 +21,7 @@ import pytest
 
 from entities.index.layout import APPLICATION_ID
 from review.approvals import approvals
+from review.store.merges import survivors
 from workspace.database import FORMAT_VERSION
 from workspace.folder import Workspace
 
@@ -96,6 +97,13 @@ def test_holds_journal_and_measurement_are_there(old, run):
     with Workspace(old.root) as folder:
         query = "SELECT DISTINCT source FROM measurements JOIN measured_shares ON measurement = id"
         assert folder.db.execute(query).fetchall() == [("the index old.index (3 people)",)]
+
+
+def test_a_merge_in_the_old_journal_reaches_the_report(old):
+    with closing(sqlite3.connect(old.root / "minoritybot.sqlite")) as db, db:
+        db.execute("UPDATE edits SET merged_into = 'Q77', fate = 'merged' WHERE qid = 'Q900'")
+    with Workspace(old.root) as folder:
+        assert list(survivors(folder.db).values()) == ["Q77"]
 
 
 def test_what_was_approved_is_written_and_nobody_twice(old, run):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from review.report.achieved import Achieved, Totals
+from review.report.evidence import UNNAMED
 from review.report.layout.cells import shortened
 from workspace.output.html import Block, Figures, Heading
 from workspace.output.table import Table
@@ -17,12 +18,12 @@ def achieved_blocks(work: Achieved, limit: int | None) -> Iterator[Block]:
         yield _totals_table(work)
         yield _edits_table(work, limit)
     else:
-        yield f"No edits were made{_period(work) or ' yet'}."
+        yield f"No edits were made{period(work) or ' yet'}."
     if work.held:
         yield _held_table(work, limit)
 
 
-def _period(work: Achieved) -> str:
+def period(work: Achieved) -> str:
     return (f" from {work.since}" if work.since else "") + (f" up to {work.until}" if work.until else "")
 
 
@@ -35,10 +36,10 @@ def _figures(totals: Totals) -> list[str]:
 
 
 def _totals_table(work: Achieved) -> Table:
-    rows = [(reviewer or "unnamed", *_figures(totals)) for reviewer, totals in work.by_reviewer.items()]
+    rows = [(reviewer or UNNAMED, *_figures(totals)) for reviewer, totals in work.by_reviewer.items()]
     lost = work.totals.edits_taken_back
     return Table(
-        f"Added to the wiki{_period(work)}",
+        f"Added to the wiki{period(work)}",
         ("Approved by", *FIGURES),
         [*rows, ("Total", *_figures(work.totals))],
         notes=[f"Not counted: edits that were reverted, undone or deleted ({lost:,})."] if lost else [],
@@ -49,11 +50,11 @@ def _edits_table(work: Achieved, limit: int | None) -> Table:
     shown, notes = shortened(work.edits, limit)
     return Table(
         "The edits",
-        ("Date", "Name", "Item", "Edit", "Statements", "References", "Approved by", "Since then"),
+        ("Name", "Date", "Item", "Edit", "Statements", "References", "Approved by", "Since then"),
         [
             (
-                *(edit.date[:10], edit.name, edit.qid, "created" if edit.created else "improved"),
-                *(str(edit.statements), str(edit.references), edit.reviewer, edit.fate),
+                *(edit.name, edit.date[:10], edit.qid, "created" if edit.created else "improved"),
+                *(str(edit.statements), str(edit.references), edit.reviewer or UNNAMED, edit.fate),
             )
             for edit in shown
         ],

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from entities.properties import PERSON
 from review.report.accuracy import Accuracy, Mistake
 from review.report.build import MODEL, Audit
 from review.report.layout.cells import bar, counted, interval, kind_name, rate_table, shortened
@@ -34,7 +35,8 @@ def accuracy_blocks(audit: Audit) -> Iterator[Block]:
 def audit_blocks(audit: Audit, limit: int | None) -> Iterator[Block]:
     mark = _mark(audit)
     yield from accuracy_blocks(audit)
-    yield _accuracy_chart(audit, mark)
+    if (chart := _accuracy_chart(audit, mark)).bars:
+        yield chart
     if audit.suggestions.settled.total:
         yield _suggestions_table(audit, mark)
         yield _calibration_chart(audit.suggestions.calibration, mark)
@@ -55,21 +57,24 @@ def _headline(table: Accuracy) -> tuple[str, str]:
 
 def _outcomes(audit: Audit) -> Iterator[tuple[str, str, Rate]]:
     for table in audit.accuracy:
-        yield kind_name(table.kind), "correct", table.correct
-        yield kind_name(table.kind), "ranking error", table.ranking_error
-        yield kind_name(table.kind), "generation error", table.generation_error
+        if table.correct.total:
+            yield kind_name(table.kind), "correct", table.correct
+            yield kind_name(table.kind), "ranking error", table.ranking_error
+            yield kind_name(table.kind), "generation error", table.generation_error
 
 
 def _accuracy_table(audit: Audit, mark: str) -> Table:
-    absent = ", ".join(f"{kind_name(table.kind).lower()} {counted(table.absent)}" for table in audit.accuracy)
+    decided = [table for table in audit.accuracy if table.decisions]
+    absent = ", ".join(f"{kind_name(table.kind).lower()} {counted(table.absent)}" for table in decided)
+    has_terms = any(table.kind != PERSON for table in decided)
     return rate_table(
         f"Where the right item stood{mark}",
-        ("Kind", "Outcome"),
-        [((kind, outcome), rate) for kind, outcome, rate in _outcomes(audit)],
+        ("Outcome",),
+        [((f"{kind}: {outcome}",), rate) for kind, outcome, rate in _outcomes(audit)],
         notes=[
             f"Counted apart, since no item was chosen (new people, texts left out): {absent}.",
             "Correct: it was first. Ranking error: it was in places 2 to 5. Generation error: it was not offered.",
-            "An occupation text counts once, however many rows have it.",
+            *(["A text, such as an occupation, counts once, however many rows have it."] if has_terms else []),
             *([WEIGHT_NOTE] if audit.weighted else []),
         ],
     )
@@ -115,8 +120,8 @@ def _errors_table(errors: Sequence[Mistake], mark: str, limit: int | None) -> Ta
     shown, notes = shortened(errors, limit)
     return Table(
         f"The linker's errors{mark}",
-        ("Catalogue", "Row", "Name or text", "Error", "First candidate", "Right item"),
-        [(e.catalogue, str(e.row), e.mention, ", ".join(e.errors), _offered(e), _right(e)) for e in shown],
+        ("Name or text", "Catalogue", "Row", "Error", "First candidate", "Right item"),
+        [(e.mention, e.catalogue, str(e.row), ", ".join(e.errors), _offered(e), _right(e)) for e in shown],
         intro=[] if errors else ["None among these decisions."],
         notes=notes,
     )

@@ -19,38 +19,36 @@ def counted(rate: Rate) -> str:
 
 
 def interval(rate: Rate) -> str:
-    return f"{percent(rate.low)} to {percent(rate.high)}" if rate.total else "-"
+    return f"{percent(rate.low)} to {percent(rate.high)}"
 
 
 def rate_table(
     title: str, columns: Sequence[str], rows: Iterable[tuple[Sequence[str], Rate]], notes: Sequence[str] = ()
 ) -> Table:
-    """Each row is its cells under `columns` and a rate, which gets columns of its own."""
-    lines = [[*cells, counted(rate), percent(rate.share), interval(rate), _remark(rate)] for cells, rate in rows]
+    """Each row is its cells under `columns` and a rate, which gets columns of its own. A rate of nobody has no row."""
+    lines = [
+        [*cells, counted(rate), percent(rate.share), interval(rate), _remark(rate)]
+        for cells, rate in rows
+        if rate.total
+    ]
     header = [*columns, "Count", "Share", "95% interval", "Note"]
     end = None if any(line[-1] for line in lines) else -1
     return Table(title, header[:end], [line[:end] for line in lines], notes=notes)
 
 
 def _remark(rate: Rate) -> str:
-    if not rate.total:
-        return "undefined"
     # Or 95% beside "44 of 55" would look like a slip.
     is_weighted = not isclose(rate.share or 0, rate.count / rate.total)
     return ", ".join(word for word, holds in (("weighted", is_weighted), ("too few", rate.too_few)) if holds)
 
 
 def in_one(rate: Rate) -> str:
-    if not rate.total:
-        return "undefined"
     return f"{counted(rate)}: {percent(rate.share)} ({interval(rate)}){', too few' if rate.too_few else ''}"
 
 
 def bar(label: str, rate: Rate) -> Bar:
-    if rate.low is None or rate.high is None:
-        return Bar(label, None, "undefined")
     text = f"{percent(rate.share)} ({', '.join(filter(None, (counted(rate), _remark(rate))))})"
-    return Bar(label, rate.share, text, interval=(rate.low, rate.high))
+    return Bar(label, rate.share, text, interval=(rate.low or 0, rate.high or 0))
 
 
 def decimal(value: float | None) -> str:

@@ -35,7 +35,8 @@ def fairness_blocks(audits: Sequence[GroupAudit], mark: str) -> Iterator[Block]:
         compared = True
         yield from (_warning(group) for group in groups if group.finding == Finding.WARNING)
         yield _verdicts(f"Fairness by {dimension}{mark}", groups)
-        yield BarChart(f"Found, by {dimension}{mark}", [bar(group.group, group.found) for group in groups])
+        if bars := [bar(group.group, group.found) for group in groups if group.found.total]:
+            yield BarChart(f"Found, by {dimension}{mark}", bars)
         yield _rates(f"Rates by {dimension}{mark}", groups)
     if compared:
         yield MEANINGS
@@ -63,8 +64,6 @@ def _verdicts(title: str, groups: Sequence[GroupAudit]) -> Table:
 def _rates(title: str, groups: Sequence[GroupAudit]) -> Table:
     """Measure by measure, so that the groups stand one above the other."""
     rows = [
-        ((name if group is groups[0] else "", group.group), getattr(group, field))
-        for field, name in MEASURES.items()
-        for group in groups
+        ((f"{name}: {group.group}",), getattr(group, field)) for field, name in MEASURES.items() for group in groups
     ]
-    return rate_table(title, ("Measure", "Group"), rows)
+    return rate_table(title, ("Measure and group",), rows)

@@ -10,6 +10,7 @@ from review.report.evidence import Coverage
 from review.report.layout.achieved import achieved_blocks
 from review.report.layout.audit import accuracy_blocks, audit_blocks
 from review.report.layout.cells import decimal, in_one, kind_name, rate_table, shortened
+from review.report.layout.opening import opening
 from workspace.output.html import Block, Heading, Notice, write_page
 from workspace.output.table import Table
 
@@ -25,6 +26,8 @@ COVERAGE_COLUMNS = {
 
 def report_blocks(report: Report, limit: int | None = None) -> Iterator[Block]:
     """`limit` cuts each list of rows short."""
+    yield opening(report)
+    yield from achieved_blocks(report.achieved, limit)
     yield Heading("What the figures rest on")
     yield _coverage_table(report.coverage)
     yield from _caveats(report)
@@ -32,7 +35,6 @@ def report_blocks(report: Report, limit: int | None = None) -> Iterator[Block]:
         yield from audit_blocks(audit, limit)
     yield Heading("Agreement between reviewers")
     yield from _agreement_blocks(report.agreement, limit)
-    yield from achieved_blocks(report.achieved, limit)
 
 
 def brief_blocks(report: Report) -> Iterator[Block]:
@@ -43,7 +45,7 @@ def brief_blocks(report: Report) -> Iterator[Block]:
 
 
 def write_html(path: Path, report: Report) -> None:
-    write_page(path, "Accuracy and results", report_blocks(report), f"Made by MinorityBot on {report.made[:10]}")
+    write_page(path, "Results and accuracy", report_blocks(report), f"Made by MinorityBot on {report.made[:10]}")
 
 
 def _coverage_table(coverage: Sequence[Coverage]) -> Table:
@@ -89,7 +91,7 @@ def _agreement_blocks(agreement: Agreement, limit: int | None) -> Iterator[Block
     if agreement.disagreements:
         shown, notes = shortened(agreement.disagreements, limit)
         rows = [
-            (split.catalogue, str(split.row), split.mention, "; ".join(map(": ".join, split.answers.items())))
+            (split.mention, split.catalogue, str(split.row), "; ".join(map(": ".join, split.answers.items())))
             for split in shown
         ]
-        yield Table("Disagreements", ("Catalogue", "Row", "Name or text", "Answers"), rows, notes=notes)
+        yield Table("Disagreements", ("Name or text", "Catalogue", "Row", "Answers"), rows, notes=notes)

@@ -11,6 +11,7 @@ from review.queue.pages import Filter, entries
 from review.report.achieved import achieved, write_achieved
 from review.report.build import build_report
 from review.report.groups import name_traits
+from review.report.layout.opening import opening
 from review.report.layout.whole import write_html
 from review.report.rows import COLUMNS, accuracy_rows
 from tests.facts import invented_name
@@ -119,6 +120,46 @@ def test_the_command_warns_of_a_group_that_the_linker_misses(folder, cli, tmp_pa
     assert len(page.xpath("//svg")) >= 4
     assert page.xpath("//script | //link | //*[@src]") == []
     assert json.loads(cli("report", "--json").stdout)["audits"][0]["errors"][0]["errors"] == ["generation error"]
+
+
+def opening_of(folder):
+    return [answer for answer, _ in opening(build_report(folder)).items]
+
+
+def test_the_page_opens_with_a_funders_three_questions_and_no_rate_of_nobody(folder, tmp_path):
+    for id_, answer in zip(store(folder, *people(4)), "1112", strict=True):
+        say(folder, id_, answer, "Ama")
+    work = achieved([Achievement("2026-03-01T10:00:00Z", "list", "Ife", "Q7", True, 4, 3, "Ama")], [])
+    write_html(tmp_path / "report.html", build_report(folder, work))
+    page = html.parse(tmp_path / "report.html")
+    assert page.xpath("//h2[1]/preceding-sibling::ol/li/text()") == [
+        "1 person added and 0 improved, with 4 statements and 3 references.",
+        "The linker put the right item first for 75.0% of the people who have one.",
+        "These decisions cannot tell whether the linker treats groups alike.",
+    ]
+    assert page.xpath("//h2/text()")[0] == "What was achieved"
+    assert not any(word in page.xpath("string(//main)") for word in ("undefined", "Occupation", "0 of 0"))
+
+
+@pytest.mark.parametrize(
+    ("answer_for_women", "sentence"),
+    [
+        ("1", "The linker treats alike the groups that are large enough to compare."),
+        ("2", "The linker does not treat groups alike: it links the wrong person more often for women."),
+        ("Q900", "The linker does not treat groups alike: it finds the item less often for women, and links"),
+    ],
+)
+def test_fairness_in_one_sentence(folder, answer_for_women, sentence):
+    men = [row(f"Man {number}", gender="male") for number in range(30)]
+    folder.db.execute("PRAGMA synchronous = OFF")
+    for place, id_ in enumerate(store(folder, *men, *people(30, gender="female"), linker=sure)):
+        say(folder, id_, answer_for_women if place >= 45 else "1")
+    assert opening_of(folder)[2].startswith(sentence)
+
+
+def test_the_opening_of_a_catalogue_of_new_people(folder):
+    say(folder, store(folder, *people(1))[0], "new")
+    assert opening_of(folder)[1].startswith("Nobody who was checked has an item")
 
 
 def test_the_command_explains_bad_input(folder, cli):
