@@ -87,7 +87,7 @@ for _function in (
     reconcile.reconcile,
 ):
     app.command(cls=Command)(_function)
-for _step in (serve.serve, review.export, review.import_, review.accept):
+for _step in (serve.serve, review.export, review.import_, review.accept, review.vouch):
     review_app.command(_step.__name__.removesuffix("_"), cls=Command)(_step)
 app.add_typer(review_app, name="review")
 

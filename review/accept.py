@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from itertools import batched
 
 from msgspec import Struct
@@ -32,15 +33,11 @@ def accept_confident(workspace: Workspace, sample: float | None = None, catalogu
     confident, shared = _confident(workspace, catalogue)
     outcome = Accepted(Counter(), Counter(), shared)
     for kind, stamps in confident.items():
-        size = math.ceil(round(len(stamps) * (SAMPLE_SHARE if sample is None else sample), 6))
-        # Ordered by a hash, the draw has nothing to do with the rows, and yet can be repeated.
-        shuffled = sorted(stamps, key=lambda id_: digest("sample", id_))
-        drawn = set(shuffled[: min(size, LARGEST_SAMPLE) if sample is None else size])
-        (lot,) = workspace.db.execute("SELECT coalesce(max(lot), 0) + 1 FROM mentions").fetchone()
+        lot, drawn = next_lot(workspace), draw_sample(stamps, sample_size(len(stamps), sample))
         for chunk in batched(stamps, 2000):
             with transaction(workspace.db):
                 current = entries_by_id(workspace.db, chunk).values()
-                still = [one for one in current if _is_untouched(one) and one.stamp == stamps[one.id]]
+                still = [one for one in current if _is_free(one) and one.stamp == stamps[one.id]]
                 steps = [step(one, _acceptance(one))[1] for one in still if one.id not in drawn]
                 append(workspace.db, steps)
                 marks = [(lot, one.id in drawn, one.number) for one in still]
@@ -50,6 +47,27 @@ def accept_confident(workspace: Workspace, sample: float | None = None, catalogu
     with transaction(workspace.db):
         reorder(workspace)
     return outcome
+
+
+def sample_size(rows: int, share: float | None) -> int:
+    size = math.ceil(round(rows * (SAMPLE_SHARE if share is None else share), 6))
+    return min(size, LARGEST_SAMPLE) if share is None else size
+
+
+def draw_sample(ids: Iterable[str], size: int) -> set[str]:
+    """Ordered by a hash, the draw has nothing to do with the rows, and yet can be repeated."""
+    return set(sorted(ids, key=lambda id_: digest("sample", id_))[:size])
+
+
+def next_lot(workspace: Workspace) -> int:
+    (lot,) = workspace.db.execute("SELECT coalesce(max(lot), 0) + 1 FROM mentions WHERE lot IS NOT NULL").fetchone()
+    return int(lot)
+
+
+def is_untouched(entry: Entry, suggestion: Suggestion) -> bool:
+    """A row that somebody has decided, skipped, reopened or sent back is for a person."""
+    is_confident = entry.state == State.OPEN and entry.ranking.suggestion == suggestion
+    return is_confident and not any(one.choice and not one.term for one in entry.log)
 
 
 def _confident(workspace: Workspace, catalogue: str) -> tuple[dict[Kind, dict[str, str]], int]:
@@ -62,7 +80,7 @@ def _confident(workspace: Workspace, catalogue: str) -> tuple[dict[Kind, dict[st
         qid = one.decision.qid if one.decision else one.linked.candidates[0].qid
         claim = (one.catalogue if one.is_person else one.id, qid)
         claims[claim] += 1
-        if _is_untouched(one):
+        if _is_free(one):
             found.append((one.kind, one.id, one.stamp, claim))
     stamps: dict[Kind, dict[str, str]] = defaultdict(dict)
     for kind, id_, stamp, claim in found:
@@ -71,10 +89,8 @@ def _confident(workspace: Workspace, catalogue: str) -> tuple[dict[Kind, dict[st
     return stamps, len(found) - sum(map(len, stamps.values()))
 
 
-def _is_untouched(entry: Entry) -> bool:
-    """A row that somebody has decided, skipped, reopened or sent back is for a person."""
-    is_confident = entry.state == State.OPEN and entry.ranking.suggestion == Suggestion.MATCH
-    return is_confident and entry.lot is None and not any(one.choice and not one.term for one in entry.log)
+def _is_free(entry: Entry) -> bool:
+    return entry.lot is None and is_untouched(entry, Suggestion.MATCH)
 
 
 def _acceptance(entry: Entry) -> Decision:

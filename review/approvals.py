@@ -1,20 +1,24 @@
 """What reviewers have approved, for the bot and the linker."""
 
+import sys
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import batched
 
 import msgspec
 
 from catalogues.record import CatalogueInfo
+from entities.entity import HUMAN, Entity
 from entities.properties import PERSON, Kind
 from linker.terms.keys import term_key
-from review.model.approval import Approval, Term, linked_statements
+from review.model.answers import Answer, decision_for, typed_item
+from review.model.approval import Approval, Held, Term, linked_statements
+from review.model.attestation import Attestation
 from review.model.entry import Entry, term_id
-from review.model.log import Decision, How, not_undone
+from review.model.log import Decision
 from review.queue.pages import Filter, entries, entry, kinds_present
 from review.store.catalogues import known_catalogues
 from review.store.counts import DECIDED, State
-from review.store.entries import CHUNK, entries_by_id, entries_by_number
+from review.store.entries import CHUNK, entries_by_id, entries_by_number, step
 from workspace.folder import Workspace
 
 _APPROVED = DECIDED | {State.CHANGED, State.ASKED}
@@ -30,28 +34,32 @@ def approvals(workspace: Workspace) -> Iterator[Approval]:
 
 def approval(workspace: Workspace, id_: str) -> Approval | None:
     """As it stands now: ask just before writing, as a reviewer may have changed their mind."""
-    catalogues = {info.name: info for info in known_catalogues(workspace)}
     found = [one for one in entries_by_id(workspace.db, [id_]).values() if one.is_person]
-    qid = found[0].decision.qid if found and found[0].decision else ""
-    return next(_approvals(workspace, found, catalogues, _withheld_items(workspace, qid) if qid else ()), None)
+    return next(approvals_of(workspace, found), None)
 
 
-def hypothetical(
-    workspace: Workspace, id_: str, qid: str, source_url: str = "", sensitive: Collection[str] | None = None
-) -> Approval:
-    """What choosing this item, or with no Q-id `new`, would approve. Nothing is stored."""
-    person = entry(workspace, id_)
-    return Approval(
-        id=id_,
-        catalogue=next(info for info in known_catalogues(workspace) if info.name == person.catalogue),
-        record=person.record,
-        qid=qid,
-        statements=linked_statements(person.record, resolved_terms(workspace, person)),
-        source_url=source_url or person.source_url,
-        sensitive=person.sensitive if sensitive is None else frozenset(sensitive),
-        corrections=person.corrections,
-        rejected=(person.rejected | {one.qid for one in person.ranking.candidates}) - {qid},
-    )
+def hypothetical(workspace: Workspace, answer: Answer) -> Approval | Held:
+    """Returns what would be approved after this answer, or why nothing would. Nothing is stored.
+
+    A Q-id is taken on trust, and so may have no label.
+    """
+    person = entry(workspace, answer.id)
+    typed = typed_item(answer.decision, person)
+    after, _ = step(person, decision_for(answer, person, person, {typed: Entity(typed, instance_of=(HUMAN,))}))
+    if after.state == State.DISPUTED:
+        return Held(PERSON, "another reviewer has chosen otherwise", "Your choice is kept, and the row is disputed.")
+    if found := next(approvals_of(workspace, [after]), None):
+        # It comes after every doubt that was raised. Without the hour, asking twice gives an equal approval.
+        return msgspec.structs.replace(found, decision=sys.maxsize, decided=found.decided[:10])
+    return Held(PERSON, after.reason or "another row on this item is marked do_not_publish", "")
+
+
+def approvals_of(workspace: Workspace, people: Sequence[Entry]) -> Iterator[Approval]:
+    """Of these few rows, those that are approved."""
+    catalogues = {info.name: info for info in known_catalogues(workspace)}
+    qids = {one.decision.qid for one in people if one.decision and one.decision.qid}
+    withheld = _withheld_items(workspace, qids.pop() if len(qids) == 1 else "Q*") if qids else ()
+    return _approvals(workspace, people, catalogues, withheld)
 
 
 def resolved_terms(workspace: Workspace, person: Entry) -> tuple[Term, ...]:
@@ -79,7 +87,7 @@ def _approvals(
                 qid=decision.qid,
                 statements=linked_statements(person.record, _resolve(person, decided)),
                 source_url=person.source_url,
-                sensitive=person.sensitive,
+                attestations=person.attestations,
                 changed=person.changed,
                 rejected=person.rejected,
                 reviewer=decision.reviewer,
@@ -109,15 +117,14 @@ def _decided_terms(workspace: Workspace, people: Sequence[Entry]) -> dict[str, D
 
 
 def _rests_on_examples(person: Entry, decided: Mapping[str, Decision]) -> bool:
-    sourced = [one for one in not_undone(person.log) if one.source_url is not None]
     terms = (_term_decision(term, person, decided) for term in person.terms)
-    parts = [
+    parts: list[Decision | Attestation | None] = [
         person.decision,
-        person.standing.sensitive if person.sensitive else None,
-        sourced[-1] if person.standing.source_url else None,
+        *person.attestations,
+        next(reversed(person.standing.sources.values()), None),
         *(one for one in terms if one and one.qid),
     ]
-    return any(one and one.how == How.EXAMPLE for one in parts)
+    return any(one and one.is_example for one in parts)
 
 
 def _term_decision(term: Term, person: Entry, decided: Mapping[str, Decision]) -> Decision | None:

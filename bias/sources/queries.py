@@ -149,7 +149,7 @@ def _people(selection: Selection) -> str:
     humans = "\n".join([*wanted, "?person wdt:P31 wd:Q5 ."])
     parts = [humans, *(_has(facet) for facet in selection.having)]
     if selection.with_article:
-        parts.append(_ARTICLE)
+        parts.append(f"{{ SELECT DISTINCT ?person {{ {_ARTICLE} }} }}")  # or each article multiplies the joins after it
     if selection.born:
         first, last = selection.born
         early = f"{_dated('?early')} FILTER(?early < {_new_year(first)})"

@@ -2,7 +2,7 @@
 
 import secrets
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Any
 
@@ -126,8 +126,10 @@ class Journal:
         wanted = states or tuple(state for state in EditState if state not in WITHOUT_EFFECT)
         return self._select(f"state IN ({', '.join('?' * len(wanted))})", wanted)
 
-    def edits_about(self, approval: Approval) -> list[Edit]:
-        return self._select("(approval = ? OR qid = ?)", (approval.id, approval.qid or "-"))
+    def edits_about(self, rows: Sequence[str], qid: str) -> list[Edit]:
+        """Those for any of these rows, or on this item."""
+        condition = "(approval IN (SELECT value FROM json_each(?)) OR qid = ?)"
+        return self._select(condition, (json.encode(rows).decode(), qid or "-"))
 
     def edits_in(self, batch: str) -> list[Edit]:
         return self._select("batch = ?", (batch,))

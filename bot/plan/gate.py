@@ -2,64 +2,64 @@
 
 from msgspec.structs import replace
 
-from bot.plan.references import reference_to, row_source
-from bot.plan.values import date_fault, year_of
-from entities.dates import is_lifetime
-from entities.properties import BIRTH
+from bot.plan.references import reference_to, source_at
+from bot.plan.values import year_of
+from entities.properties import BIRTH, GENDER
 from entities.statement import Reference, Statement
 from entities.values import TimeValue
 from review.model.approval import Approval, Held
-from review.model.sensitive import is_sensitive, may_be_alive, sensitive_facts, source_for_sensitive
+from review.model.attestation import VOUCHABLE, needing_approval, needs_own_source, releases
+from review.model.sensitive import is_sensitive, may_be_alive, sensitive_facts
 
 
 class Gate:
     def __init__(self, approval: Approval, item_is_dead: bool) -> None:
-        record = approval.record
-        is_dead = item_is_dead or _has_approved_death(approval)
-        self._is_alive = may_be_alive(record, is_dead)
-        values = sensitive_facts(record, is_dead)
-        self._reference = _outside_reference(approval, is_dead) if values or record.death else None
-        self._always = sensitive_facts(record, known_dead=True).keys() if values else ()
-        self.closed = {
-            name: self._held_back(name, value, name in approval.sensitive)
-            for name, value in values.items()
-            if not (self._reference and name in approval.sensitive)
+        self._approval = approval
+        self._is_alive = may_be_alive(approval.record, item_is_dead)
+        needed = needing_approval(approval.record, approval.attestations)
+        self._references = {
+            name: cited for name, cited in _references(approval, item_is_dead).items() if name in needed
         }
-        # An approved death releases the other facts, but itself rests on the row's own source alone.
-        self._opened = (values.keys() - self.closed.keys()) | ({"death"} & sensitive_facts(record, item_is_dead).keys())
+        self.closed = {
+            name: self._held_back(name, value) for name, value in needed.items() if name not in self._references
+        }
 
     def admit(self, fact: Statement) -> Statement | None:
-        """The statement as it may be written, if at all."""
+        """Returns the statement as it may be written, if at all."""
         if fact.kind in self.closed:
             is_birth = fact.prop == BIRTH.id
             return replace(fact, value=TimeValue(year_of(fact.date))) if is_birth and fact.date else None
-        if fact.kind in self._opened and self._reference:
-            return replace(fact, references=(self._reference,))
+        if fact.kind in self._references:
+            return replace(fact, references=self._references[fact.kind])
         # What has no value in the table was inferred from something.
-        return None if is_sensitive(fact, self._is_alive) else fact
+        record = self._approval.record
+        return None if is_sensitive(fact, self._is_alive) and not record.texts(fact.prop) else fact
 
-    def _held_back(self, name: str, value: str, is_approved: bool) -> Held:
-        lacks, steps = [], []
-        if not self._reference:
-            lacks.append(f"{'its own' if self._is_alive else 'a'} source outside Wikimedia")
-            steps.append("give the row a source_url that states it")
-        if not is_approved:
-            lacks.append("a reviewer's approval")
-            steps.append(f"put '{name}' in approve_sensitive")
-        why = "is sensitive" if name in self._always else "is sensitive, as the person may be alive,"
-        return Held(name, f"'{value}' {why} and lacks {' and '.join(lacks)}", f"In review, {' and '.join(steps)}.")
+    def _held_back(self, name: str, value: str) -> Held:
+        approval = self._approval
+        is_always = name in sensitive_facts(approval.record, known_dead=True)
+        why = f"'{value}' is sensitive{'' if is_always else ', as the person may be alive,'}"
+        if name not in approval.sensitive:
+            remedy = f"In review, put '{name}' in approve_sensitive, with a source_url that states it."
+            if name in VOUCHABLE:
+                remedy = (
+                    f"In review, put '{name}' in approve_sensitive. If the catalogue's source states it for every "
+                    f"row: minoritybot review vouch {approval.catalogue.name} {name} --reviewer NAME"
+                )
+            return Held(name, f"{why} and lacks a reviewer's approval", remedy)
+        source = "its own source" if needs_own_source(name, self._is_alive) else "a source"
+        lack = "a source that others can open" if name == GENDER.kind else f"{source} outside Wikimedia"
+        return Held(name, f"{why} and lacks {lack}", "In review, give the row a source_url that states it.")
 
 
-def _has_approved_death(approval: Approval) -> bool:
-    birth, death = approval.record.birth, approval.record.death
-    if death is None or date_fault(death) or (birth and not is_lifetime(birth, death)):
-        return False
-    return "death" in approval.sensitive and _outside_reference(approval, is_dead=False) is not None
-
-
-def _outside_reference(approval: Approval, is_dead: bool) -> Reference | None:
-    source = source_for_sensitive(approval, is_dead)
-    if source is None:
-        return None
-    reference = reference_to(row_source(approval) if source.url and source.url == approval.source_url else source)
-    return reference if reference and reference.is_source else None
+def _references(approval: Approval, item_is_dead: bool) -> dict[str, tuple[Reference, ...]]:
+    """By fact: the source of each reviewer who approved it, and no other."""
+    references: dict[str, tuple[Reference, ...]] = {}
+    for word, source in releases(approval.record, approval.attestations, item_is_dead):
+        reference = reference_to(source if source is word.shared else source_at(approval, source.url, word.day))
+        earlier = references.get(word.fact, ())
+        if not reference or not (reference.is_source or word.fact == GENDER.kind):
+            continue
+        if not any(reference.cited & one.cited or reference == one for one in earlier):
+            references[word.fact] = (*earlier, reference)
+    return references

@@ -17,7 +17,11 @@ LONGEST_URL = 1500
 
 def references_of(approval: Approval) -> tuple[Reference, ...]:
     """The row's own source first, then the catalogue's."""
-    sources = (row_source(approval), Provenance(url=approval.record.source_url), approval.catalogue.source)
+    sources = (
+        source_at(approval, approval.source_url, approval.decided),
+        Provenance(url=approval.record.source_url),
+        approval.catalogue.source,
+    )
     references: list[Reference] = []
     for source in sources:
         reference = reference_to(source) if source else None
@@ -26,14 +30,14 @@ def references_of(approval: Approval) -> tuple[Reference, ...]:
     return tuple(references)
 
 
-def row_source(approval: Approval) -> Provenance:
+def source_at(approval: Approval, url: str, consulted: str) -> Provenance:
     """The day of retrieval is the day a person consulted the source, never the day of the run."""
-    if approval.source_url == approval.record.source_url:
+    if url == approval.record.source_url:
         shared = approval.catalogue.source
-        return Provenance(url=approval.source_url, retrieved=shared.retrieved if shared else None)
-    day = re.match(r"(\d{4})-(\d\d)-(\d\d)", approval.decided)
+        return Provenance(url=url, retrieved=shared.retrieved if shared else None)
+    day = re.match(r"(\d{4})-(\d\d)-(\d\d)", consulted)
     retrieved = Date(int(day[1]), int(day[2]), int(day[3]), Precision.DAY) if day else None
-    return Provenance(url=approval.source_url, retrieved=retrieved)
+    return Provenance(url=url, retrieved=retrieved)
 
 
 @lru_cache(maxsize=256)

@@ -1,4 +1,4 @@
-"""`minoritybot review export`, `import` and `accept`."""
+"""`minoritybot review export`, `import`, `accept` and `vouch`."""
 
 from collections.abc import Collection, Mapping
 from contextlib import closing
@@ -13,13 +13,17 @@ from minoritybot.terminal import next_step, show, tell
 lazy from entities.entity import Entity
 lazy from minoritybot.sources import linked_index, open_source
 lazy from review.accept import accept_confident
+lazy from review.accept_new import AcceptedNew, accept_new
 lazy from review.queue.options import balance_queue, read_share, require_catalogue
 lazy from review.queue.pages import progress
 lazy from review.sheet.exporting import Selection, export_file, export_shares, read_reviewers
 lazy from review.sheet.importing import import_files
 lazy from review.store.counts import WAITING, State
+lazy from review.vouch import vouch as vouch_for
+lazy from review.vouch import withdraw_vouch
 lazy from workspace.errors import MinorityBotError
 lazy from workspace.folder import Workspace
+lazy from workspace.output.plurals import counted
 
 CatalogueOption = Annotated[
     str, typer.Option(metavar="NAME", show_default=False, help="Only this catalogue's people, and all terms.")
@@ -35,6 +39,7 @@ def export(
     overlap: Annotated[str, typer.Option(metavar="SHARE", help="How much of it goes to two reviewers.")] = "10%",
     only_open: Annotated[bool, typer.Option("--open", help="Leave out what is decided or skipped.")] = False,
     needs_source: Annotated[bool, typer.Option("--needs-source", help="Only people who need a source.")] = False,
+    sample: Annotated[bool, typer.Option("--sample", help="Only the rows that 'accept' drew for checking.")] = False,
     catalogue: CatalogueOption = "",
     limit: Annotated[int | None, typer.Option(metavar="N", min=1, help="Only the first N of the queue.")] = None,
     balance: BalanceOption = "",
@@ -46,7 +51,7 @@ def export(
     Example: minoritybot review export review.xlsx --reviewers Ana,Bo
     """
     names, doubled = read_reviewers(reviewers or ()), read_share(overlap, "--overlap")
-    selection = Selection(only_open or (bool(names) and not needs_source), needs_source, catalogue, limit)
+    selection = Selection(only_open or (bool(names) and not needs_source), needs_source, catalogue, limit, sample)
     with Workspace(workspace) as folder:
         folder.require_started()
         require_catalogue(folder, catalogue)
@@ -93,10 +98,13 @@ def accept(
         str | None,
         typer.Option(metavar="SHARE", show_default="10%, at most 400", help="How much to keep back for checking."),
     ] = None,
+    new: Annotated[
+        bool, typer.Option("--new", help="Also the sure 'new' rows, once their sample has been checked.")
+    ] = False,
     catalogue: CatalogueOption = "",
     workspace: WorkspaceOption = HERE,
 ) -> None:
-    """Approve the confident matches, less a random sample. Never a new item or a sensitive fact.
+    """Approve the confident matches, less a random sample. Never a sensitive fact.
 
     Example: minoritybot review accept --sample 20%
     """
@@ -111,6 +119,30 @@ def accept(
             show("No confident match is waiting to be accepted.")
         if outcome.shared:
             show(f"Left open, as another row of the catalogue matches the same item: {outcome.shared:,}.")
+        if new:
+            _say_of_new(accept_new(folder, share, catalogue))
+        _say_what_waits(folder)
+
+
+def vouch(
+    catalogue: Annotated[str, typer.Argument(metavar="CATALOGUE", help="Its name, or its file.")],
+    facts: Annotated[list[str], typer.Argument(metavar="FACT...", help="gender, citizenship, death or deathplace.")],
+    reviewer: Annotated[str, typer.Option(metavar="NAME", help="Whose word it is.")],
+    withdraw: Annotated[bool, typer.Option("--withdraw", help="Take the vouch for these facts back.")] = False,
+    workspace: WorkspaceOption = HERE,
+) -> None:
+    """Give your word that a catalogue's source states these facts for every row. Rows added later are not covered.
+
+    Example: minoritybot review vouch scientists gender citizenship --reviewer Amara
+    """
+    with Workspace(workspace) as folder:
+        folder.require_started()
+        if withdraw:
+            show(f"Rows whose vouch was taken back: {withdraw_vouch(folder, catalogue, facts, reviewer):,}.")
+        else:
+            for fact, covers in vouch_for(folder, catalogue, facts, reviewer).rows.items():
+                parts = "; ".join(f"{counted(count, 'row')} {cover}" for cover, count in covers.most_common())
+                show(f"{fact}: {parts or 'no row has a value that needs approval'}.")
         _say_what_waits(folder)
 
 
@@ -118,6 +150,21 @@ def fetch_linked(workspace: Workspace, qids: Collection[str]) -> Mapping[str, En
     """Looks items up in the source that `link` used."""
     with closing(open_source(workspace, linked_index(workspace))) as source:
         return source.fetch(qids)
+
+
+def _say_of_new(outcome: AcceptedNew) -> None:
+    show(f"New people: {outcome.accepted:,} accepted.")
+    if outcome.to_check:
+        rest = f" Then run this again for the other {outcome.waiting:,}." if outcome.waiting else ""
+        show(
+            f"A random sample is to be checked first ({counted(outcome.to_check, 'row')}): on the page under "
+            f"'Show: Sample to check', or with 'minoritybot review export sample.csv --sample'.{rest}"
+        )
+    if outcome.barred:
+        cause = f"{', '.join(outcome.errors[:3])} had an item" if outcome.errors else "most rows have left the table"
+        show(f"To be decided one by one, since in their sample {cause}: {outcome.barred:,}.")
+    if outcome.too_bare:
+        show(f"Left open, as the row has neither a date nor an identifier: {outcome.too_bare:,}.")
 
 
 def _say_what_waits(workspace: Workspace) -> None:

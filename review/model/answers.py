@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from difflib import get_close_matches
 
 from msgspec import Struct
@@ -11,14 +12,14 @@ from entities.properties import BUILT_IN, COLUMN_ROLES
 from entities.qids import qid_in
 from linker.results import Candidate, Suggestion
 from review.model.entry import HELD, Entry, term_id
-from review.model.log import NEW, PUBLISH, REOPEN, SKIP, UNDO, Decision, How, not_undone, undo_target
+from review.model.log import MODEL_LABELLED, NEW, PUBLISH, REOPEN, SKIP, UNDO, Decision, How, not_undone, undo_target
 from review.model.names import read_aliases, read_label
 from review.model.sensitive import covered_facts, is_public
+from review.model.support import with_support
 from review.store.counts import State
 from workspace.database import now
 from workspace.errors import InputError
 
-MODEL_LABELLED = "model-labelled"  # as a reviewer's name, it marks example decisions
 LONGEST_ADDRESS = 1500
 
 _RANK = re.compile(r"(\d{1,9})(?:[.,]0*)?")
@@ -52,7 +53,7 @@ class Answer(Struct, frozen=True):
     note: str | None = None
     term: str = ""  # a term's id: the decision is about it, for this person alone; `skip` ends the exception
     stamp: str = ""  # `Entry.stamp` as the reviewer saw it
-    settles: bool = False  # the reviewer saw the others' decisions, and replaces them
+    unseen: frozenset[int] = frozenset()  # the numbers of the decisions that the reviewer did not have before them
     label: str | None = None  # of a new item
     aliases: str | None = None
 
@@ -102,15 +103,20 @@ def decision_for(answer: Answer, entry: Entry, about: Entry, items: Mapping[str,
         raise StaleError("Its candidates or facts have changed since it was shown. Look at it again.")
     if answer.term and answer.term not in {term_id(term.kind, term.text) for term in entry.terms}:
         raise StaleError("This person no longer has that term. Look at the row again.")
-    reviewer = _reviewer(answer.reviewer, entry)
+    reviewer = reviewer_name(answer.reviewer, entry)
     choice, label = _choice(read_choice(answer.decision), about, items)
     _check_allowed(choice, entry, answer, reviewer)
-    sensitive = None if answer.sensitive is None else _sensitive(answer.sensitive, entry)
+    ticked = None if answer.sensitive is None else _sensitive(answer.sensitive, entry)
+    seen = (
+        replace(entry, log=tuple(one for one in entry.log if one.number not in answer.unseen))
+        if answer.unseen
+        else entry
+    )
     is_vote = choice in (NEW, SKIP) or choice.startswith("Q")
     is_naming = answer.label is not None or answer.aliases is not None
     if is_naming and not entry.is_person:
         raise InputError("Only a person has a label and aliases. Clear those cells on this line.")
-    return Decision(
+    decision = Decision(
         number=0,
         mention=entry.number,
         time=now(),
@@ -119,21 +125,27 @@ def decision_for(answer: Answer, entry: Entry, about: Entry, items: Mapping[str,
         choice=choice or None,
         label=label or None,
         term=answer.term or None,
-        settles=answer.settles and is_vote and choice != SKIP,
+        settles=is_vote and choice != SKIP and not answer.term and _settles(entry, seen),
         ranking=entry.ranking_number if is_vote else None,
-        facts=entry.facts if sensitive or is_naming or (is_vote and not answer.term) else None,
+        facts=entry.facts if is_naming or (is_vote and not answer.term) else None,
         source_url=None if answer.source_url is None else _source(answer.source_url),
-        sensitive=sensitive,
         note=None if answer.note is None else answer.note.strip(),
         new_label=None if answer.label is None else read_label(answer.label, entry.record.name_style),
         aliases=None if answer.aliases is None else read_aliases(answer.aliases, entry.record),
     )
+    return with_support(decision, entry, seen, ticked)
 
 
-def _reviewer(typed: str, entry: Entry) -> str:
+def reviewer_name(typed: str, entry: Entry) -> str:
     """Letter case does not make another reviewer."""
     name = " ".join(typed.split())
     return next((one.reviewer for one in entry.log if one.reviewer.casefold() == name.casefold()), name)
+
+
+def _settles(entry: Entry, seen: Entry) -> bool:
+    """Otherwise a choice is an opinion beside the others, and disputes one that differs."""
+    is_unsettled = entry.standing.is_disputed or bool(entry.lapse and entry.standing.choices[-1].how == How.PERSON)
+    return is_unsettled and seen.standing.votes == entry.standing.votes
 
 
 def _known_labels(about: Entry) -> dict[str, str]:
@@ -180,9 +192,9 @@ def _check_allowed(choice: str, entry: Entry, answer: Answer, reviewer: str) -> 
         raise InputError("The table still says do_not_publish. Clear that cell and link again first.")
 
 
-def _sensitive(text: str, entry: Entry) -> str:
+def _sensitive(text: str, entry: Entry) -> set[str]:
     """A fact without a value is dropped: there is nothing to approve."""
-    return " ".join(sorted(name for name in read_fact_names(text) if entry.facts.keys() & covered_facts(name)))
+    return {name for name in read_fact_names(text) if entry.facts.keys() & covered_facts(name)}
 
 
 def _source(text: str) -> str:

@@ -10,6 +10,7 @@ from catalogues.record import CatalogueInfo, Record
 from entities.properties import OCCUPATION, Kind
 from entities.statement import Statement
 from entities.values import ItemValue
+from review.model.attestation import Attestation
 
 
 class Term(Struct, frozen=True):
@@ -45,8 +46,8 @@ class Approval(Struct, frozen=True):
     record: Record
     qid: str  # empty: approved as new
     statements: tuple[Statement, ...] = ()  # the record's, with their items; see `linked_statements`
-    source_url: str = ""  # the reviewer's, else the row's own
-    sensitive: frozenset[str] = frozenset()  # the facts approved by name, whose values have not changed since
+    source_url: str = ""  # the newest reviewer's, else the row's own
+    attestations: tuple[Attestation, ...] = ()  # of sensitive facts, with the values and sources that they have now
     changed: frozenset[str] = frozenset()  # the facts whose values changed after the decision
     rejected: frozenset[str] = frozenset()  # the candidates that the reviewer saw and did not choose
     reviewer: str = ""
@@ -55,6 +56,10 @@ class Approval(Struct, frozen=True):
     label: str = ""  # the chosen item's, as the reviewer saw it; empty for a Q-id that was typed
     model_labelled: bool = False  # the choice, a term, the source or a sensitive fact rests on an example decision
     corrections: Corrections = Corrections()
+
+    @property
+    def sensitive(self) -> frozenset[str]:
+        return frozenset(one.fact for one in self.attestations)
 
     @property
     def naming(self) -> Naming:

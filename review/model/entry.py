@@ -7,15 +7,15 @@ from hashlib import blake2b
 import msgspec
 
 from catalogues.names.naming import Corrections, Naming, answered
-from catalogues.record import Record
+from catalogues.record import Provenance, Record
 from entities.properties import PERSON, Kind
 from linker.results import CANDIDATES_SHOWN, Candidate, Ranking, Suggestion
 from linker.terms.keys import term_key
 from review.model.approval import Term
+from review.model.attestation import Attestation, attestations_in, cite, needing_approval
 from review.model.facts import Facts, changed_fields, describe_change, facts_of
 from review.model.log import NEW, Decision, How, Standing, added_candidates, not_undone, standing_of
 from review.model.names import corrections_in
-from review.model.sensitive import covered_facts
 from review.store.counts import State
 
 HELD = ("own", "carried")
@@ -69,6 +69,7 @@ class Entry:
     sampled: bool
     problem: str
     created: str  # the item that the bot made for this person
+    shared_source: Provenance | None  # the catalogue's
 
     @property
     def kind(self) -> Kind:
@@ -143,12 +144,14 @@ class Entry:
             return (
                 f"Decided as {decision.choice}, but the row has since been given another Q-id, article or identifier."
             )
-        if decision and decision.how == How.BULK:
+        if decision and decision.how == How.BULK and decision.qid:
             is_sure = suggestion == Suggestion.MATCH and first == decision.qid
             doubted = not is_sure and suggestion != Suggestion.NOT_SEARCHED
             return f"Accepted in bulk as {decision.qid}, but the linker is no longer sure of that." if doubted else ""
         if not (decision and decision.choice == NEW and self.is_person):
             return ""
+        if decision.how == How.BULK and suggestion in (Suggestion.MATCH, Suggestion.UNSURE):
+            return "Accepted in bulk as new, but the linker is no longer sure of that."
         if suggestion == Suggestion.NOT_SEARCHED:
             return "Approved as new, but the latest search failed. Run 'minoritybot link' again."
         if first and suggestion != Suggestion.NEW and first not in self._seen_at_new:
@@ -166,12 +169,24 @@ class Entry:
         return [describe_change(field, before, self.facts) for field in self.facts if field in self.changed]
 
     @cached_property
+    def attestations(self) -> tuple[Attestation, ...]:
+        standing = self.standing
+        return attestations_in(standing, self.record, self.facts, self.shared_source) if standing.ticks else ()
+
+    @property
+    def to_approve(self) -> dict[str, str]:
+        """The facts that are written only on a reviewer's word, with their values."""
+        return needing_approval(self.record, self.attestations) if self.is_person else {}
+
+    @cached_property
     def sensitive(self) -> frozenset[str]:
-        """The facts that were approved, with the values that they still have."""
-        if not (given := self.standing.sensitive):
-            return frozenset()
-        changed = changed_fields(given.facts or {}, self.facts)
-        return frozenset(name for name in (given.sensitive or "").split() if changed.isdisjoint(covered_facts(name)))
+        """The facts that have that word."""
+        return frozenset(one.fact for one in self.attestations)
+
+    @property
+    def sources_stamp(self) -> str:
+        """Differs once the table or its YAML gives another source."""
+        return digest(cite(self.record.source_url, self.shared_source), size=2) if self.is_person else "0000"
 
     @cached_property
     def corrections(self) -> Corrections:

@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from catalogues.names.label import plain_text, why_no_label
-from catalogues.names.naming import Corrections, Naming, answered
+from catalogues.names.naming import Corrections, Naming
 from catalogues.names.repair import repaired
 from catalogues.names.scripts import label_languages
 from catalogues.names.style import Style
@@ -55,16 +53,6 @@ def corrections_in(log: Sequence[Decision], facts: Facts) -> Corrections:
             stands = "name" not in changed and all((one.facts or {}).get(key) == facts.get(key) for key in _ALIAS_FACTS)
             aliases = _listed(one.aliases) if stands else None
     return Corrections(label, aliases)
-
-
-def as_typed(record: Record, stored: Corrections, label: str | None, aliases: str | None) -> Corrections:
-    """The corrections that would stand if these fields were saved."""
-    shown = answered(record.name_cells, stored)
-    if (label := typed_label(label, shown)) is not None:
-        stored = replace(stored, label=read_label(label, record.name_style) or None)
-    if (aliases := typed_aliases(aliases, shown)) is not None:
-        stored = replace(stored, aliases=_listed(read_aliases(aliases, record)))
-    return stored
 
 
 def read_label(typed: str, style: Style) -> str:

@@ -7,11 +7,10 @@ from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from catalogues.record import CatalogueInfo, Provenance, Record
+from catalogues.record import Provenance, Record
 from entities.dates import PRESUMED_LIFE, Precision
 from entities.properties import BIRTH
 from entities.statement import Statement
-from review.model.approval import Approval
 
 YOUNGEST_AT_WORK = 10
 
@@ -83,27 +82,6 @@ def is_outside_provenance(source: Provenance | None) -> bool:
     if source.url:
         return is_outside_source(source.url)
     return bool(source.stated_in) and source.stated_in not in _lists()["wikimedia items"]
-
-
-def source_for_sensitive(approval: Approval, known_dead: bool = False) -> Provenance | None:
-    """The source that can support this person's sensitive facts. For the living it must be the row's own."""
-    if is_outside_source(approval.source_url):
-        return Provenance(url=approval.source_url)
-    shared = approval.catalogue.source
-    return shared if is_outside_provenance(shared) and not may_be_alive(approval.record, known_dead) else None
-
-
-def source_wanted(catalogue: CatalogueInfo, record: Record, source_url: str, is_new: bool) -> str:
-    """What a `source_url` would release, as far as the row alone tells; empty if it needs none."""
-    if is_outside_source(source_url):
-        return ""
-    shared = catalogue.source
-    if not (is_public(source_url) or (shared and (shared.stated_in or is_public(shared.url)))):
-        return "every statement"
-    outside = is_outside_provenance(shared)
-    if is_new and not (outside or record.wikipedia or record.identifiers):
-        return "a new item"
-    return "" if outside and not may_be_alive(record) else "; ".join(sensitive_facts(record))
 
 
 @lru_cache(maxsize=1024)

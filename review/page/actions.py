@@ -4,10 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from review.approvals import hypothetical
 from review.decisions import Fetch, decide
-from review.model.answers import Answer, StaleError
+from review.model.answers import Answer, StaleError, reviewer_name
+from review.model.approval import Approval, Held
 from review.model.entry import Entry, term_id
-from review.model.log import UNDO, How, not_undone, undo_target
+from review.model.log import UNDO, not_undone, undo_target
 from review.model.names import typed_aliases, typed_label
 from review.page.cards import ItemUrl, Json, card, card_for_row, stamp
 from review.page.filters import PageFilter, count_passing, rows_passing
@@ -33,15 +35,20 @@ class CardRequest(Struct, frozen=True, forbid_unknown_fields=True):
     for_row: str = ""  # a person's id, if `id` is a term that is to differ for them
 
 
-class DecideRequest(CardRequest, frozen=True, kw_only=True):
-    stamp: str
+class PreviewRequest(CardRequest, frozen=True, kw_only=True):
+    """A choice, with the fields as they are on show."""
+
     choice: str
     reviewer: str = ""
     source_url: str = ""
     sensitive: frozenset[str] = frozenset()
-    note: str = ""
     label: str | None = None
     aliases: str | None = None
+
+
+class DecideRequest(PreviewRequest, frozen=True, kw_only=True):
+    stamp: str
+    note: str = ""
 
 
 class UndoRequest(CardRequest, frozen=True, kw_only=True):
@@ -59,7 +66,7 @@ class Actions:
     def next_row(self, asked: NextRequest, screens: Screens) -> Json:
         """Finds the next row that passes the filter now. An open one that another tab has on show is passed over."""
         found = None
-        is_dealt = asked.filter.state == "open" and not asked.filter.text
+        is_dealt = asked.filter.state in ("open", "sample") and not asked.filter.text
         if is_dealt:
             found = screens.deal(asked.tab, rows_passing(self._workspace, asked.filter, asked.after))
         # Whoever starts from the top gets a row even if all are on show, so that a forgotten tab bars nobody.
@@ -83,6 +90,13 @@ class Actions:
             "disputed": counts[State.DISPUTED],
             "passing": count_passing(self._workspace, asked),
         }
+
+    def outcome(self, asked: PreviewRequest) -> Approval | Held:
+        """Returns what `decide` would approve, or why nothing."""
+        person = entry(self._workspace, asked.id)
+        if not person.is_person or person.retired:
+            raise InputError("Only a person who is in a table has an edit.")
+        return hypothetical(self._workspace, _answer(asked, person))
 
     def decide(self, asked: DecideRequest) -> Json:
         with transaction(self._workspace.db):
@@ -111,19 +125,19 @@ class Actions:
         return card(found, terms, self._item_url)
 
 
-def _answer(asked: DecideRequest, current: Entry) -> Answer:
+def _answer(asked: PreviewRequest, current: Entry) -> Answer:
+    """Only a field that differs from what is stored says something."""
     if asked.for_row:
         return Answer(current.id, asked.choice, asked.reviewer, term=asked.id)
-    standing, name = current.standing, " ".join(asked.reviewer.split()).casefold()
+    own_note = current.standing.notes.get(reviewer_name(asked.reviewer, current))
+    note = asked.note if isinstance(asked, DecideRequest) else None
     return Answer(
         current.id,
         asked.choice,
         asked.reviewer,
-        source_url=None if asked.source_url == standing.source_url else asked.source_url,
+        source_url=None if asked.source_url == current.standing.source_url else asked.source_url,
         sensitive=None if asked.sensitive == current.sensitive else "; ".join(asked.sensitive),
-        note=None if asked.note == standing.note else asked.note,
+        note=None if note == (own_note.note if own_note else "") else note,
         label=typed_label(asked.label, current.naming) if current.is_person else None,
         aliases=typed_aliases(asked.aliases, current.naming) if current.is_person else None,
-        # The stamp proves that the others' decisions were on show.
-        settles=any(vote.how == How.PERSON and vote.reviewer.casefold() != name for vote in standing.choices),
     )

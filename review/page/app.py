@@ -6,17 +6,13 @@ import sqlite3
 import msgspec
 from flask import Blueprint, Flask, Response, current_app, g, request
 from msgspec import Struct
-from msgspec.structs import replace
 from werkzeug.exceptions import HTTPException
 
 from catalogues.record import Hints
 from entities.source import SourceUnavailableError
-from review.approvals import hypothetical
 from review.model.answers import StaleError
 from review.model.approval import Held, Preview
-from review.model.log import NEW
-from review.model.names import as_typed
-from review.page.actions import Actions, CardRequest, DecideRequest, NextRequest, UndoRequest
+from review.page.actions import Actions, CardRequest, DecideRequest, NextRequest, PreviewRequest, UndoRequest
 from review.page.cards import candidate_json
 from review.page.filters import PageFilter
 from review.page.guard import guard
@@ -24,7 +20,7 @@ from review.page.screens import Screens, Tab
 from review.page.wiki import Wiki
 from review.queue.pages import entry
 from review.store.catalogues import known_catalogues
-from review.store.counts import State, counts
+from review.store.counts import counts
 from workspace.errors import InputError, MinorityBotError
 from workspace.folder import Workspace
 
@@ -32,15 +28,6 @@ LARGEST_REQUEST = 64 * 1024
 PENDING = 202
 
 api = Blueprint("api", __name__, url_prefix="/api")
-
-
-class PreviewRequest(Struct, frozen=True, forbid_unknown_fields=True):
-    id: str
-    choice: str
-    source_url: str = ""
-    sensitive: frozenset[str] = frozenset()
-    label: str | None = None
-    aliases: str | None = None
 
 
 class SearchRequest(Struct, frozen=True, forbid_unknown_fields=True):
@@ -139,17 +126,8 @@ def undo() -> Response:
 
 @api.post("/preview")
 def preview() -> Response:
-    asked = _asked(PreviewRequest)
-    person = entry(g.workspace, asked.id)
-    if not person.is_person or person.retired:
-        raise InputError("Only a person who is in a table has an edit.")
-    if person.state == State.WITHHELD:
-        plan = Preview(held=(Held("person", "This person is marked do_not_publish.", ""),))
-    else:
-        qid = "" if asked.choice == NEW else asked.choice
-        approval = hypothetical(g.workspace, asked.id, qid, asked.source_url, asked.sensitive)
-        corrections = as_typed(person.record, person.corrections, asked.label, asked.aliases)
-        plan = g.wiki.preview(replace(approval, corrections=corrections))
+    outcome = g.actions.outcome(_asked(PreviewRequest))
+    plan = Preview(held=(outcome,)) if isinstance(outcome, Held) else g.wiki.preview(outcome)
     return _reply({}, PENDING) if plan is None else _reply(plan)
 
 

@@ -13,9 +13,9 @@ from entities.statement import Statement
 from linker.results import Candidate
 from review.model.approval import Term
 from review.model.entry import HELD, Entry, term_id
-from review.model.log import NEW, SKIP, Decision, How, not_undone
+from review.model.log import Decision, not_undone
 from review.model.names import aliases_cell, label_cell, name_doubts
-from review.model.sensitive import sensitive_facts
+from review.model.wording import reviews_in_words, vote_in_words
 from review.store.counts import DECIDED, WAITING
 
 Json = dict[str, Any]
@@ -25,9 +25,9 @@ MOST_OTHER_COLUMNS = 8
 
 
 def stamp(entry: Entry) -> str:
-    """Differs once the candidates, the facts or anybody's decision do."""
+    """Differs once the candidates, the facts, their source or anybody's decision do."""
     numbers = [one.number for one in not_undone(entry.log)]
-    return f"{entry.stamp}.{max(numbers, default=0)}"
+    return f"{entry.stamp}.{entry.sources_stamp}.{max(numbers, default=0)}"
 
 
 def card(entry: Entry, terms: Mapping[str, Entry], item_url: ItemUrl) -> Json:
@@ -45,7 +45,7 @@ def card(entry: Entry, terms: Mapping[str, Entry], item_url: ItemUrl) -> Json:
         "suggestion": entry.ranking.suggestion,
         "state": "decided" if entry.state in DECIDED else entry.state,
         "warning": entry.reason,
-        "history": [_vote_in_words(vote, entry) for vote in entry.standing.votes.values()],
+        "history": reviews_in_words(entry),
         "choice": entry.decision.choice if entry.decision else None,
         "may_publish": entry.hold in HELD and not entry.record.do_not_publish,
         "facts": list(_person_facts(entry.record, item_url) if entry.is_person else _context(entry.record)),
@@ -53,12 +53,13 @@ def card(entry: Entry, terms: Mapping[str, Entry], item_url: ItemUrl) -> Json:
         "found_by_bot": sorted(entry.found_by_bot),
         "chosen": [candidate_json(candidate, item_url) for candidate in others],
         "terms": [_term(term, entry, terms) for term in entry.terms],
-        "sensitive": sensitive_facts(entry.record) if entry.is_person else {},
+        "sensitive": entry.to_approve,
+        "approved_by": {fact: _approvers(entry, fact) for fact in entry.sensitive},
+        "notes": {name.lower(): said.note for name, said in entry.standing.notes.items()},
         "cited": entry.source_url,
         "extras": {
             "source_url": entry.standing.source_url,
             "sensitive": sorted(entry.sensitive),
-            "note": entry.standing.note,
             "label": label_cell(entry.naming) if entry.is_person else "",
             "aliases": aliases_cell(entry.naming) if entry.is_person else "",
         },
@@ -73,7 +74,7 @@ def card_for_row(term: Entry, person: Entry, item_url: ItemUrl) -> Json:
     shared |= {"for_row": person.id, "stamp": stamp(person)}
     if own := person.standing.overrides.get(term.id):
         shared["choice"] = own.choice
-        shared["history"] += [f"For this row, {_vote_in_words(own, term)}"]
+        shared["history"] += [f"For this row, {vote_in_words(own, term)}"]
         shared["chosen"] = [candidate_json(one, item_url) for one in _outside_the_five(term, [own])] or shared["chosen"]
     return shared
 
@@ -83,19 +84,14 @@ def candidate_json(candidate: Candidate, item_url: ItemUrl) -> Json:
     return msgspec.structs.asdict(candidate) | {"evidence": evidence, "url": item_url(candidate.qid)}
 
 
+def _approvers(entry: Entry, fact: str) -> str:
+    return ", ".join(dict.fromkeys(one.reviewer for one in entry.attestations if one.fact == fact and one.reviewer))
+
+
 def _outside_the_five(entry: Entry, votes: list[Decision]) -> list[Candidate]:
     offered = {"", *(candidate.qid for candidate in entry.ranking.candidates)}
     labels = {vote.qid: vote.label or "" for vote in votes if vote.qid not in offered}
     return [Candidate(qid, label, 0.0, "Chosen earlier") for qid, label in labels.items()]
-
-
-def _vote_in_words(vote: Decision, entry: Entry) -> str:
-    who = {How.BULK: "'review accept'", How.EXAMPLE: "A model-labelled example"}.get(vote.how, vote.reviewer)
-    did = {SKIP: "skipped it", NEW: "chose a new item" if entry.is_person else "left it out"}
-    what = did.get(vote.choice or "", f"chose {vote.label or 'the item'} ({vote.choice})")
-    extras = {"Source": vote.source_url, "Note": vote.note}
-    given = "".join(f" {name}: {text}" for name, text in extras.items() if text)
-    return f"{who or 'An unnamed reviewer'} {what} on {vote.time[:10]}.{given}"
 
 
 def _term(term: Term, person: Entry, entries: Mapping[str, Entry]) -> Json:

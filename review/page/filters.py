@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from entities.properties import Kind
 from linker.results import Suggestion
 from review.model.entry import Entry
 from review.model.unsourced import needs_source_for
 from review.queue.pages import Cursor, Filter, page, progress
-from review.store.catalogues import known_catalogues
 from review.store.counts import DECIDED, PRESENT, WAITING, State
 from workspace.folder import Workspace
 
@@ -19,6 +19,7 @@ MOST_SIFTED = 500
 STATES = {
     "open": WAITING,
     "disputed": frozenset({State.DISPUTED}),
+    "sample": WAITING | {State.SKIPPED},
     "skipped": frozenset({State.SKIPPED}),
     "decided": DECIDED,
     "unsourced": WAITING | DECIDED,
@@ -28,7 +29,7 @@ STATES = {
 
 
 class PageFilter(Struct, frozen=True, forbid_unknown_fields=True):
-    state: Literal["open", "disputed", "skipped", "decided", "unsourced", "withheld", ""] = "open"
+    state: Literal["open", "disputed", "sample", "skipped", "decided", "unsourced", "withheld", ""] = "open"
     kind: Kind | None = None
     suggestion: Suggestion | None = None
     catalogue: str = ""
@@ -39,16 +40,18 @@ class PageFilter(Struct, frozen=True, forbid_unknown_fields=True):
 def rows_passing(workspace: Workspace, asked: PageFilter, after: Cursor | None = None) -> Iterator[Entry]:
     """Reads them as they are needed, in the order of the queue."""
     rows = _read_on(workspace, _queue_filter(asked), after)
-    if asked.state != "unsourced":
-        return rows
-    catalogues = {info.name: info for info in known_catalogues(workspace)}
-    return (row for row in rows if row.is_person and needs_source_for(row, catalogues[row.catalogue]))
+    return filter(needs_source_for, rows) if asked.state == "unsourced" else rows
 
 
 def count_passing(workspace: Workspace, asked: PageFilter) -> dict[str, int]:
     """Counts the rows under each choice of "Show", with the rest of the filter as it is."""
-    found = progress(workspace, _queue_filter(asked))
+    wanted = replace(_queue_filter(asked), sampled=False)
+    found = progress(workspace, wanted)
     counts = {name: sum(found[state] for state in states) for name, states in STATES.items()}
+    del counts["sample"]
+    if asked.state == "sample":
+        drawn = progress(workspace, replace(wanted, sampled=True))
+        counts["sample"] = sum(drawn[state] for state in STATES["sample"])
     # Whether a row needs a source is not stored, so each has to be read.
     if counts.pop("unsourced") <= MOST_SIFTED and asked.state == "unsourced":
         counts["unsourced"] = sum(1 for _ in rows_passing(workspace, asked))
@@ -57,9 +60,8 @@ def count_passing(workspace: Workspace, asked: PageFilter) -> dict[str, int]:
 
 def _queue_filter(asked: PageFilter) -> Filter:
     kinds = frozenset({asked.kind} if asked.kind else ())
-    return Filter(
-        STATES[asked.state], kinds, asked.suggestion, asked.catalogue, asked.text, asked.evidence, own_terms=True
-    )
+    wanted = Filter(STATES[asked.state], kinds, asked.suggestion, asked.catalogue, asked.text, asked.evidence)
+    return replace(wanted, own_terms=True, sampled=asked.state == "sample")
 
 
 def _read_on(workspace: Workspace, wanted: Filter, after: Cursor | None) -> Iterator[Entry]:

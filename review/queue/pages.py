@@ -26,7 +26,7 @@ _USED_BY = (
 
 
 class Filter(Struct, frozen=True):
-    """An empty value lets everything through. Only the last three cost more on a longer queue."""
+    """An empty value lets everything through. Only the last four cost more on a longer queue."""
 
     states: frozenset[State] = WAITING
     kinds: frozenset[Kind] = frozenset()
@@ -35,6 +35,7 @@ class Filter(Struct, frozen=True):
     text: str = ""  # words of the name or term
     verdict: str = ""  # of the first candidate, such as "birth conflicts"
     own_terms: bool = False  # with `catalogue`: only the terms that its rows have
+    sampled: bool = False  # only the rows that `accept` has drawn for checking
 
 
 def entry(workspace: Workspace, id_: str) -> Entry:
@@ -105,6 +106,8 @@ def _further_tests(wanted: Filter, tally: tuple[str, ...]) -> tuple[str, list[st
     tests = [("instr(words, ?)", word) for word in words(wanted.text)]
     if wanted.verdict:
         tests.append(("instr(verdicts, ?)", f"{wanted.verdict};"))
+    if wanted.sampled:
+        tests.append(("sampled = ?", "1"))
     if wanted.own_terms and wanted.catalogue and not catalogue:
         tests.append((_USED_BY, wanted.catalogue))
     return " ".join(f"AND {test}" for test, _ in tests), [value for _, value in tests]

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
-from catalogues.record import CatalogueInfo, Record
+from catalogues.record import Record
 from entities.properties import BIRTH, DEATH, FLORUIT, OCCUPATION
 from linker.results import CANDIDATES_SHOWN, Candidate
 from review.model.entry import Entry
 from review.model.log import How
 from review.model.names import name_doubts
-from review.model.sensitive import sensitive_facts
 from review.model.unsourced import needs_source_for
+from review.model.wording import reviews_in_words
 from review.sheet.marks import Check, Marks, marks_of, one_line
 from review.sheet.names import Names, names_of
 from review.store.counts import State
@@ -20,7 +20,7 @@ CANDIDATE_COLUMNS = tuple(f"candidate_{rank}" for rank in range(1, CANDIDATES_SH
 HEADER = (
     *("id", "catalogue", "row", "kind", "mention", "birth", "death", "occupation", "facts", "status", "suggestion"),
     *CANDIDATE_COLUMNS,
-    *("sensitive_facts", "needs_source_for"),
+    *("sensitive_facts", "needs_source_for", "reviews"),
     *Marks._fields,
     *Names._fields,
     "check",
@@ -31,11 +31,11 @@ LONGEST_CELL = 2000
 Cells = list[str | int]
 
 
-def cells_of(entry: Entry, catalogue: CatalogueInfo, item_url: Callable[[str], str]) -> Cells:
+def cells_of(entry: Entry, item_url: Callable[[str], str]) -> Cells:
     record = entry.record
     if entry.is_person:
         facts = [str(record.birth or ""), str(record.death or ""), record.occupation, PART.join(_other_facts(record))]
-        sensitive = PART.join(f"{name}: {value}" for name, value in sensitive_facts(record).items())
+        sensitive = PART.join(f"{name}: {value}" for name, value in entry.to_approve.items())
     else:
         rows = counted(entry.uses, "row")
         facts, sensitive = (
@@ -49,9 +49,10 @@ def cells_of(entry: Entry, catalogue: CatalogueInfo, item_url: Callable[[str], s
     return [
         *(entry.id, one_line(entry.catalogue), entry.row, str(entry.kind)),
         *(one_line(text[:LONGEST_CELL]) for text in words),
-        needs_source_for(entry, catalogue),
+        needs_source_for(entry),
+        one_line(PART.join(reviews_in_words(entry))[:LONGEST_CELL]),
         *(cell or "" for cell in (*marks, *names)),
-        str(Check(entry.stamp, len(entry.log), marks.digest, names.digest)),
+        str(Check(entry.stamp, len(entry.log), marks.digest, names.digest, entry.sources_stamp)),
     ]
 
 

@@ -14,7 +14,7 @@ from review.queue.pages import Filter, entries
 from review.sheet.columns import HEADER, Cells, cells_of
 from review.sheet.importing import count_unimported, file_digest, is_as_last_seen
 from review.sheet.marks import one_line
-from review.store.catalogues import known_catalogues, portable_path
+from review.store.catalogues import portable_path
 from review.store.counts import PRESENT, WAITING
 from review.store.entries import entries_by_number
 from workspace.errors import InputError
@@ -32,6 +32,7 @@ class Selection:
     only_unsourced: bool = False
     catalogue: str = ""
     limit: int | None = None
+    only_sample: bool = False
 
 
 @dataclass
@@ -88,10 +89,10 @@ def read_reviewers(texts: Iterable[str]) -> list[str]:
 
 def _selected(workspace: Workspace, selection: Selection) -> Iterator[Entry]:
     groups = (WAITING,) if selection.only_waiting else (WAITING, PRESENT - WAITING)
-    found: Iterator[Entry] = chain(*(entries(workspace, Filter(one, catalogue=selection.catalogue)) for one in groups))
+    wanted = (Filter(one, catalogue=selection.catalogue, sampled=selection.only_sample) for one in groups)
+    found: Iterator[Entry] = chain(*(entries(workspace, one) for one in wanted))
     if selection.only_unsourced:
-        catalogues = {info.name: info for info in known_catalogues(workspace)}
-        found = (one for one in found if one.is_person and needs_source_for(one, catalogues[one.catalogue]))
+        found = filter(needs_source_for, found)
     return islice(found, selection.limit)
 
 
@@ -113,13 +114,12 @@ def _require_replaceable(workspace: Workspace, path: Path) -> None:
 
 def _write(workspace: Workspace, path: Path, selected: Iterable[Entry], reviewer: str) -> Exported:
     exported = Exported(path)
-    catalogues = {info.name: info for info in known_catalogues(workspace)}
 
     def lines() -> Iterator[Cells]:
         for entry in selected:
             if entry.retired:  # since the selection was made
                 continue
-            cells = cells_of(entry, catalogues[entry.catalogue], workspace.settings.item_url)
+            cells = cells_of(entry, workspace.settings.item_url)
             cells[_REVIEWER] = reviewer or cells[_REVIEWER]
             exported.lines += 1
             exported.waiting += entry.state in WAITING

@@ -11,7 +11,6 @@ from review.model.log import NEW, REOPEN, Decision
 from review.sheet.marks import BLANK, Check, Marks, marks_of, one_line, read_check
 from review.sheet.names import UNEDITED, Names, names_of, real_edits
 from review.sheet.reading import Line
-from review.store.counts import State
 from workspace.errors import InputError
 
 _AGAIN = "Clear what was filled in on this line, and decide it in a new export."
@@ -65,18 +64,25 @@ def answer_of(line: Line, entry: Entry, reviewer: str) -> Answer:
     """Only the cells that differ from the export count. Emptying a decision opens the row again."""
     check = read_check(line.check)
     _refuse_stale(line, entry, check)
-    exported = marks_of(replace(entry, log=entry.log[: check.decisions])) if check and check.decisions else BLANK
+    exported = marks_of(_as_exported(entry, check)) if check else BLANK
     said = Marks(*(None if cell == old else cell for cell, old in zip(line.marks, exported, strict=True)))
     if said.decision == "" and check and any(one.is_vote for one in entry.log[check.decisions :]):
         raise StaleError(f"Its decision was emptied, but it has been decided again since the export. {_AGAIN}")
     # What an earlier import of this line set, and the line no longer says, goes back to what was exported.
     earlier = [one for one in _from_same_export(line, entry) if one.reviewer.casefold() == reviewer.casefold()]
-    if any(one.sensitive is not None for one in earlier):
+    if any(one.sensitive or one.withdrawn for one in earlier):
         said = said._replace(approve_sensitive=line.marks.approve_sensitive)
     if any(one.source_url is not None for one in earlier):
         said = said._replace(source_url=line.marks.source_url)
     label, aliases = _names_said(line, entry, check, earlier)
-    saw_every_vote = check is not None and not any(one.is_vote for one in entry.log[check.decisions :])
+    if (
+        said.approve_sensitive
+        and not line.marks.source_url
+        and check
+        and check.sources not in ("", entry.sources_stamp)
+    ):
+        raise StaleError(f"It approves facts, but the row's source has changed since the export. {_AGAIN}")
+    later = entry.log[check.decisions if check else 0 :]
     return Answer(
         id=entry.id,
         decision=REOPEN if said.decision == "" else said.decision or "",
@@ -84,7 +90,7 @@ def answer_of(line: Line, entry: Entry, reviewer: str) -> Answer:
         source_url=said.source_url,
         sensitive=said.approve_sensitive,
         note=said.note,
-        settles=saw_every_vote and entry.state == State.DISPUTED,
+        unseen=frozenset(one.number for one in later if one not in earlier),
         label=label,
         aliases=aliases,
     )

@@ -24,7 +24,7 @@ _WIDTHS = {
     **{"label": 22, "birth": 11, "death": 11, "occupation": 18, "facts": 32, "status": 14, "suggestion": 12},
     **{name: width for link, words in _LINKS.items() for name, width in ((words, 48), (link, 12))},
     **{"sensitive_facts": 18, "needs_source_for": 18, "source_url": 30, "approve_sensitive": 20},
-    **{"aliases": 22, "reviewer": 14, "note": 30, "catalogue": 18, "row": 7, "id": 4, "check": 8},
+    **{"aliases": 22, "reviewer": 14, "note": 30, "reviews": 40, "catalogue": 18, "row": 7, "id": 4, "check": 8},
 }
 _COLUMNS = tuple(_WIDTHS)
 _TO_FILL = (*Marks._fields, *Names._fields)

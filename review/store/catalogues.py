@@ -11,6 +11,7 @@ from catalogues.record import Catalogue, CatalogueInfo
 from catalogues.roles import role_in_format_1
 from review.model.entry import record_id
 from review.store.entries import as_json
+from workspace.errors import InputError
 from workspace.folder import Workspace
 lazy from catalogues.load import load_catalogue
 
@@ -20,6 +21,17 @@ def known_catalogues(workspace: Workspace) -> list[CatalogueInfo]:
         replace(msgspec.json.decode(info, type=CatalogueInfo), path=path and str(workspace.root / path))
         for path, info in workspace.db.execute("SELECT path, info FROM catalogues ORDER BY rowid").fetchall()
     ]
+
+
+def catalogue_called(workspace: Workspace, name: str) -> CatalogueInfo:
+    """Finds a catalogue by its name, or by the path of its table or YAML. Raises `InputError` if there is none."""
+    known, path = known_catalogues(workspace), Path(name)
+    found = [info for info in known if info.name == name]
+    found += [info for info in known if info.path and Path(info.path) == path.resolve()]
+    found += [info for info in known if info.path and Path(info.path).stem == path.stem]
+    if not found:
+        raise InputError(f"No catalogue is called '{name}' here. Use: {', '.join(info.name for info in known)}.")
+    return found[0]
 
 
 def portable_path(workspace: Workspace, path: Path) -> str:

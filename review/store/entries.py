@@ -3,18 +3,19 @@
 import sqlite3
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import batched
 from typing import Any
 
 import msgspec
 
-from catalogues.record import Record
+from catalogues.record import Provenance, Record
 from linker.results import Candidate, Ranking, Suggestion
 from review.model.approval import Term
 from review.model.entry import HELD, Entry
-from review.model.log import PUBLISH, Decision, How
+from review.model.log import PUBLISH, Cited, Decision, How
 from review.store.counts import State
 
 CHUNK = 500  # rows to a query: no reader holds the database for long
@@ -22,15 +23,30 @@ IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 _read_record = msgspec.json.Decoder(Record).decode
 _read_ranking = msgspec.json.Decoder(Ranking).decode
-_read_added = msgspec.json.Decoder(tuple[Candidate, ...]).decode
+_read_source = lru_cache(msgspec.json.Decoder(Provenance).decode)
 read_terms = msgspec.json.Decoder(tuple[Term, ...]).decode
 
+_COLUMNS = Decision.__struct_fields__
+# By their place in a decision: the columns that hold JSON.
+_JSON_READERS: dict[int, Callable[[str], Any]] = {
+    _COLUMNS.index(name): msgspec.json.Decoder(shape).decode
+    for name, shape in {
+        "added": tuple[Candidate, ...],
+        "facts": dict[str, list[str]],
+        "cited": Cited,
+        "withdrawn": tuple[tuple[str, str], ...],
+    }.items()
+}
+_HOW = _COLUMNS.index("how")
+_LOGS = f"SELECT {', '.join(_COLUMNS)} FROM decisions WHERE mention {IN_LIST} ORDER BY mention, number"
+_APPEND = f"INSERT INTO decisions ({', '.join(_COLUMNS[1:])}) VALUES ({', '.join('?' * (len(_COLUMNS) - 1))})"
 _ENTRIES = f"""
     SELECT m.number, m.id, r.catalogue, r.row, r.record, r.terms, k.ranking, m.ranking, m.position, r.retired, r.hold,
-        m.revised, m.lot, m.sampled, m.problem, m.created
+        m.revised, m.lot, m.sampled, m.problem, m.created, c.info ->> '$.source'
     FROM mentions m JOIN rankings k ON k.number = m.ranking
     LEFT JOIN records r ON r.id = CASE m.kind WHEN 'person' THEN m.id
         ELSE (SELECT record FROM uses WHERE term = m.number LIMIT 1) END
+    LEFT JOIN catalogues c ON c.name = r.catalogue
     WHERE m.number {IN_LIST}
 """
 
@@ -70,7 +86,7 @@ def entries_by_number(db: sqlite3.Connection, numbers: Iterable[int]) -> Iterato
     for chunk in batched(numbers, CHUNK):
         listed = (as_json(chunk),)
         logs = defaultdict(list)
-        for row in db.execute(f"SELECT * FROM decisions WHERE mention {IN_LIST} ORDER BY mention, number", listed):
+        for row in db.execute(_LOGS, listed):
             logs[row[1]].append(_decision(row))
         found = {row[0]: _entry(db, row, logs[row[0]]) for row in db.execute(_ENTRIES, listed).fetchall()}
         yield from (found[number] for number in chunk)
@@ -95,8 +111,7 @@ def step(entry: Entry, decision: Decision) -> tuple[Entry, Step]:
 
 def append(db: sqlite3.Connection, steps: Sequence[Step]) -> None:
     """Adds to the log. Call it inside a transaction."""
-    places = ", ?" * (len(Decision.__struct_fields__) - 1)
-    db.executemany(f"INSERT INTO decisions VALUES (NULL{places})", (_columns(one.decision) for one in steps))
+    db.executemany(_APPEND, (_columns(one.decision) for one in steps))
     db.executemany(
         "UPDATE mentions SET state = ?, suggestion = ?, problem = ?, revised = revised OR ? WHERE number = ?",
         ((one.state, one.suggestion, one.problem, one.decision.how == How.BOT, one.decision.mention) for one in steps),
@@ -114,20 +129,24 @@ def refresh(db: sqlite3.Connection, ids: Iterable[str]) -> None:
         )
 
 
-def _columns(decision: Decision) -> tuple[object, ...]:
-    added, facts = (as_json(value) if value else None for value in (decision.added, decision.facts))
-    values = msgspec.structs.astuple(decision)
-    return (*values[1:10], added, facts, *values[12:])
+def _columns(decision: Decision) -> list[object]:
+    values = list(msgspec.structs.astuple(decision))
+    for place in _JSON_READERS:
+        values[place] = as_json(values[place]) if values[place] else None
+    return values[1:]
 
 
 def _decision(row: Sequence[Any]) -> Decision:
-    added, facts = row[10] and _read_added(row[10]), row[11] and msgspec.json.decode(row[11])
-    return Decision(*row[:4], How(row[4]), *row[5:10], added, facts, *row[12:])  # type: ignore[call-arg]
+    values = list(row)
+    values[_HOW] = How(values[_HOW])
+    for place, read in _JSON_READERS.items():
+        values[place] = values[place] and read(values[place])
+    return Decision(*values)
 
 
 def _entry(db: sqlite3.Connection, row: Sequence[Any], log: list[Decision]) -> Entry:
     number, id_, catalogue, line, record, terms, ranking, ranking_number, position, retired, hold = row[:11]
-    revised, lot, sampled, problem, created = row[11:]
+    revised, lot, sampled, problem, created, source = row[11:]
     seen = {ranking_number: unpack_ranking(ranking)}
     for one in log:
         if one.ranking and one.ranking not in seen:
@@ -153,4 +172,5 @@ def _entry(db: sqlite3.Connection, row: Sequence[Any], log: list[Decision]) -> E
         sampled=bool(sampled),
         problem=problem,
         created=created,
+        shared_source=_read_source(source) if source else None,
     )

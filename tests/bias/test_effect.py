@@ -1,3 +1,5 @@
+import csv
+
 from msgspec.structs import replace
 
 from bias.effect import find_effect, slice_of
@@ -5,6 +7,8 @@ from bias.job import Job, run_job
 from bias.measure import Survey
 from bias.question import Cohort, Question, read_dimensions
 from bias.report.change import shown_shifts
+from bias.report.page import write_report
+from bias.report.terminal import summary_parts
 from entities.dates import Date
 from tests.bias import world
 from tests.facts import edited, entity_of
@@ -72,3 +76,19 @@ def test_people_of_no_known_group_get_one_table(census):
     survey = Survey(census, Question(["all"], dimensions=read_dimensions(["region", "country", "gender"])))
     found = effect_in(survey, [(None, edited(NEW, citizenships=()))])
     assert (len(found.shifts), shown_shifts(found)) == (3, [found.shifts[0]])
+
+
+def test_occupations_and_ethnic_groups_change_in_every_output(census, tmp_path):
+    yoruba = edited(NEW, ethnic_groups=(world.YORUBA,))
+    with Workspace(tmp_path) as workspace:
+        job = Job(Question(["all"]), catalogue="list")
+        findings = run_job(job, workspace, census, [(None, yoruba)] * 5, lambda *_: None)
+    shifts = {shift.after.dimension: changes(shift) for shift in findings.effect.shifts}
+    assert (shifts["ethnic_group"], shifts["occupation"]) == ({"Yorùbá": (1.5, 6.5)}, {"physicist": (2, 7)})
+    findings.write_csv(tmp_path / "gap.csv")
+    lines = csv.DictReader((tmp_path / "gap.csv").read_text(encoding="utf-8-sig").splitlines())
+    after = {line["group"]: float(line["count_after"]) for line in lines}
+    assert (after["Yorùbá"], after["physicist"], after["engineer"]) == (6.5, 7, 1)
+    write_report(tmp_path / "gap.html", findings)
+    for output in ((tmp_path / "gap.html").read_text(encoding="utf-8"), str([*summary_parts(findings, 80, str)])):
+        assert "Yorùbá 1.5 → 6.5" in output and "physicist 2 → 7" in output

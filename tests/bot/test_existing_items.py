@@ -162,7 +162,7 @@ def test_a_merged_value_is_written_under_the_id_that_is_left(project, run, other
 def test_names_are_added_and_never_replaced(project, run, other):
     qid = odessa(other, language="mul", died="1990")
     other.edit(qid, {"aliases": {"en": [{"language": "en", "value": "O. Marchbank"}]}})
-    project.approve({"name": NAME, "aliases": "Dessa Vane; o. marchbank", "is": qid})
+    project.approve({"name": NAME, "aliases": "Dessa Vane; o. marchbank", "is": qid}, answer={"sensitive": "aliases"})
     run("write")
     entity = project.wiki.entity(qid)
     assert list(entity["labels"]) == ["mul"]

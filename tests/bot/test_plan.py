@@ -19,6 +19,7 @@ from entities.properties import BY_KIND, CITIZENSHIP, ETHNIC_GROUP, GENDER, INST
 from entities.statement import REFERENCE_URL, Statement
 from entities.values import ItemValue
 from review.model.approval import Approval, Term, linked_statements
+from review.model.attestation import Attestation
 from tests.bot.project import OWN_SOURCE, SOURCE, WIKIPEDIA
 from tests.facts import record_of
 from tests.standin import person, statement
@@ -26,6 +27,7 @@ from tests.standin import person, statement
 SAME = IdMap({})
 SHEET = "https://docs.google.com/spreadsheets/d/1/edit"
 ALL = frozenset({"gender", "ethnic_group", "birth", "death", "citizenship", "aliases"})
+OWN_PAGE_ONLY = frozenset({"ethnic_group", "birth", "aliases"})
 TERMS = (
     Term(GENDER.kind, "female", "Q6581072", "female"),
     Term(ETHNIC_GROUP.kind, "Yoruba", "Q190168", "Yoruba people"),
@@ -43,7 +45,9 @@ def approve(source=SOURCE, own="", sensitive=(), terms=(), language="en", name="
     record = record_of(1, name=name, name_style=Style(language), **facts)
     linked = [Statement(BY_KIND[term.kind].id, ItemValue(term.text, term.qid, term.label)) for term in terms]
     statements = (*linked_statements(record, ()), *linked)
-    return Approval("p1", info, record, "", statements, own, frozenset(sensitive))
+    return Approval(
+        "p1", info, record, "", statements, own, tuple(Attestation(fact, "", own, info.source) for fact in sensitive)
+    )
 
 
 def written(plan):
@@ -54,10 +58,11 @@ def written(plan):
     ("source", "own", "sensitive"),
     [
         (SOURCE, OWN_SOURCE, ()),
-        (SOURCE, "", ALL),
-        (SOURCE, WIKIPEDIA, ALL),
-        (SOURCE, SHEET, ALL),
-        (SOURCE, "C:/a.pdf", ALL),
+        (WIKIPEDIA, "", ALL - {"gender"}),
+        (SOURCE, "", OWN_PAGE_ONLY),
+        (SOURCE, WIKIPEDIA, OWN_PAGE_ONLY),
+        (SOURCE, SHEET, OWN_PAGE_ONLY),
+        (SOURCE, "C:/a.pdf", OWN_PAGE_ONLY),
     ],
 )
 def test_of_someone_who_may_be_alive_only_the_year_of_birth_passes_unasked(source, own, sensitive):
@@ -65,7 +70,7 @@ def test_of_someone_who_may_be_alive_only_the_year_of_birth_passes_unasked(sourc
     plan = as_new_item(wanted(approval), approval)
     assert written(plan) == {"birth": "1960"} and not plan.aliases and not plan.description
     assert {held.fact for held in plan.held} == ALL
-    assert all(("source_url" in held.remedy) == (own != OWN_SOURCE) for held in plan.held)
+    assert all(("outside Wikimedia" in held.reason) == (held.fact in sensitive) for held in plan.held)
 
 
 def test_approval_and_the_rows_own_source_release_each_fact_with_that_source_alone():
@@ -75,20 +80,13 @@ def test_approval_and_the_rows_own_source_release_each_fact_with_that_source_alo
     assert {one.text(REFERENCE_URL) for fact in plan.statements[1:] for one in fact.references} == {OWN_SOURCE}
 
 
-def test_an_approved_death_releases_what_is_sensitive_only_in_the_living():
-    plan = wanted(approve(SOURCE, OWN_SOURCE, {"death"}, TERMS, birth=day(1960), death=Date(2020), **PERSONAL))
-    assert written(plan) == {"birth": "1960-04-02", "death": "2020", "citizenship": "Q1033"}
-    assert [one.text(REFERENCE_URL) for fact in plan.statements if fact.name == "death" for one in fact.references] == [
-        OWN_SOURCE
-    ]
-
-
 @pytest.mark.parametrize(
-    ("source", "sensitive", "passes"), [(SOURCE, ALL, True), (SOURCE, (), False), (WIKIPEDIA, ALL, False)]
+    ("source", "sensitive", "more"),
+    [(SOURCE, ALL, {"gender", "ethnic_group", "citizenship"}), (SOURCE, (), set()), (WIKIPEDIA, ALL, {"gender"})],
 )
-def test_for_the_dead_the_catalogues_source_serves_if_it_is_outside_wikimedia(source, sensitive, passes):
+def test_for_the_dead_the_catalogues_source_serves_if_it_is_outside_wikimedia(source, sensitive, more):
     facts = written(wanted(approve(source, "", sensitive, TERMS, birth=day(1960), **PERSONAL), known_dead=True))
-    assert facts.keys() == {"birth", "citizenship"} | ({"gender", "ethnic_group"} if passes else set())
+    assert facts.keys() == {"birth"} | more
 
 
 def test_a_sensitive_term_without_a_value_in_the_table_is_never_written():

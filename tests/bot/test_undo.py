@@ -18,7 +18,7 @@ def test_undo_leaves_the_item_as_it_was_and_lists_what_was_created(project, run,
     qid = other.create(person("", NAME, language="fr", died="1990", occupations=[known]))
     before = content(project.wiki.entity(qid))
     row = {"name": NAME, "occupation": "chemist; poet", "aliases": "Dessa Vane", "wikipedia": NAME, "is": qid}
-    project.approve(row, {"name": "Imani Voss"})
+    project.approve(row, {"name": "Imani Voss", "birth": "1870"}, answer={"sensitive": "aliases"})
     batch = batch_in(run("write"))
     assert all(content(project.wiki.entity(qid))[part] != before[part] for part in before)
     project.wiki.faults.add("drop_reply", when="write")

@@ -13,6 +13,7 @@ from entities.index.build import build_index
 from entities.index.source import IndexSource
 from entities.live.source import LiveSource
 from review.approvals import approvals, hypothetical
+from review.model.answers import Answer
 from tests.bot.project import OWN_SOURCE, Project
 from tests.standin import StandinWiki, person
 from workspace.folder import Workspace
@@ -96,7 +97,7 @@ def test_the_preview_of_an_item_under_another_name_shows_what_choosing_it_writes
     project.table({"name": "Odessa Marchbank", "birth": "1850", "occupation": "chemist"})
     project.link()
     with Workspace(project.root) as folder, closing(LiveSource(folder.settings, None)) as source:
-        preview = previewer(folder, source)(hypothetical(folder, project.people()[0].id, qid))
+        preview = previewer(folder, source)(hypothetical(folder, Answer(project.people()[0].id, qid)))
     project.decide(qid)
     planned = [line.removeprefix("  + ") for line in run("plan").splitlines() if line.startswith("  + ")]
     assert planned and list(preview.changes) == planned

@@ -123,12 +123,12 @@ def test_the_log_cannot_be_rewritten(ws, ada):
 
 @pytest.mark.parametrize(
     "settle",
-    [{"decision": "2", "reviewer": "ana"}, {"decision": "skip", "reviewer": "Ana"}, {"decision": "2", "settles": True}],
+    [{"decision": "2", "reviewer": "ana"}, {"decision": "skip", "reviewer": "Ana"}, {"decision": "2"}],
 )
 def test_disagreement_holds_the_row_until_it_is_settled(ws, ada, settle):
     say(ws, ada, "1", "Ana")
     assert "Ana: Q1, Bo: Q2" in say(ws, ada, "2", "Bo").reason
-    assert say(ws, ada, "2", "Chidi").state == State.DISPUTED
+    assert say(ws, ada, "2", "Chidi", unseen=frozenset({1, 2, 3})).state == State.DISPUTED
     assert list(approvals(ws)) == []
     say(ws, ada, **settle)
     assert approval(ws, ada).qid == "Q2"
@@ -218,7 +218,7 @@ def test_a_terms_candidates_stay_put_unless_there_are_others(ws, ada):
 
 
 def test_a_preview_stores_nothing(ws, ada):
-    preview = hypothetical(ws, ada, "Q2", "https://example.org/ada", {"gender"})
+    preview = hypothetical(ws, Answer(ada, "Q2", "", "https://example.org/ada", "gender"))
     assert (preview.qid, preview.sensitive, preview.rejected) == ("Q2", {"gender"}, {"Q1", "Q3"})
     assert entry(ws, ada).log == ()
 

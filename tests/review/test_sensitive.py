@@ -2,17 +2,14 @@ from datetime import date
 
 import pytest
 
-from catalogues.record import CatalogueInfo, Provenance
 from entities.dates import Date, Precision
-from review.model.approval import Approval
-from review.model.sensitive import is_outside_source, may_be_alive, sensitive_facts, source_for_sensitive, source_wanted
+from review.model.sensitive import is_outside_source, may_be_alive, sensitive_facts
 from tests.facts import record_of
 
 YEAR = date.today().year
 FACTS = {"gender": "female", "ethnic_groups": ("Akan",), "citizenships": ("Ghana",), "nickname": "Ama"}
 LIVING = record_of(1, birth=Date(YEAR - 60, 4, 2, Precision.DAY), death=Date(YEAR - 1), **FACTS)
 HISTORICAL = record_of(1, birth=Date(1850, 4, 2, Precision.DAY), death=Date(1920), **FACTS)
-LIST = Provenance(url="https://example.org/list")
 
 
 @pytest.mark.parametrize(
@@ -63,22 +60,3 @@ def test_what_cannot_support_a_sensitive_fact(url):
 
 def test_a_lookalike_host_is_not_wikimedia():
     assert is_outside_source("https://notwikipedia.org/wikipedia.org")
-
-
-def test_for_the_living_the_source_must_be_the_rows_own():
-    def source(record, shared, own=""):
-        return source_for_sensitive(Approval("", CatalogueInfo("", source=shared), record, "", source_url=own))
-
-    assert source(HISTORICAL, LIST) == LIST
-    assert source(HISTORICAL, Provenance(stated_in="Q328")) is None
-    assert source(LIVING, LIST) is None
-    assert source(LIVING, None, "https://example.org/ada").url == "https://example.org/ada"
-
-
-def test_what_a_source_would_release():
-    wikipedia = CatalogueInfo("", source=Provenance(url="https://en.wikipedia.org/wiki/List"))
-    assert source_wanted(CatalogueInfo(""), HISTORICAL, "", is_new=False) == "every statement"
-    assert source_wanted(wikipedia, HISTORICAL, "", is_new=True) == "a new item"
-    assert source_wanted(wikipedia, HISTORICAL, "", is_new=False) == "gender; ethnic_group"
-    assert source_wanted(CatalogueInfo("", source=LIST), HISTORICAL, "", is_new=True) == ""
-    assert source_wanted(wikipedia, LIVING, "https://example.org/ada", is_new=True) == ""

@@ -16,6 +16,7 @@ import { reportRow, thisTab } from "./tab.js";
 
 // Nobody reads a row faster than this, so an earlier key is the echo of the last one.
 const GLANCE_MS = 350;
+const DISPUTED = "Another reviewer chose otherwise, so the row is now under Disputed.";
 const UNREAD = "The queue could not be read.";
 
 const isJustAfter = (time) => performance.now() - time < GLANCE_MS;
@@ -48,6 +49,12 @@ export class Desk {
 
   preview() {
     if (this.card) showPreview(this.card, this.choices.marked, readExtras());
+  }
+
+  // The note on show, and whether a choice would dispute, depend on who the reviewer is.
+  showOwnPart() {
+    if (this.card) showExtras(this.card);
+    this.preview();
   }
 
   search() {
@@ -119,7 +126,7 @@ export class Desk {
       say("Saving…");
       const saved = await ask("decide", decision);
       setDraft(card, null);
-      say(`Saved. ${outcome(card, choice, label)}`);
+      say(`Saved. ${saved.card.state === "disputed" ? DISPUTED : outcome(card, choice, label)}`);
       if (choice === PUBLISH) return this.#show(saved.card);
       this.#made.push({ card, number: saved.number, draft });
       await this.#moveOn(card);

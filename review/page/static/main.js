@@ -23,6 +23,7 @@ function wireControls() {
   on("card", "input", () => keepDraft(desk.card));
   on("source", "input", afterTyping(() => desk.preview()));
   on("names", "input", afterTyping(() => desk.preview()));
+  on("reviewer", "change", () => desk.showOwnPart());
   on("sensitive", "change", () => desk.preview());
   on("search", "submit", () => desk.search());
   onSingleClick("skip", () => desk.decide(SKIP));

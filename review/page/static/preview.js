@@ -3,6 +3,7 @@
 import { Lookup } from "./api.js";
 import { NEW } from "./choices.js";
 import { byId, capital, count, element, fill, notice } from "./dom.js";
+import { thisTab } from "./tab.js";
 
 const REFERENCED = /^(.*?) \[((?:source:|imported from) .*)\]$/s;
 
@@ -66,7 +67,7 @@ export function showPreview(card, marked, { source_url, sensitive, label: newLab
   // After a tick, the last edit stays in place, dimmed, until the new one is there.
   if (isSameChoice) byId("preview").setAttribute("aria-busy", true);
   else say("Working out the edit…");
-  lookup.start({ id: card.id, choice, source_url, sensitive, label: newLabel, aliases }, {
+  lookup.start({ id: card.id, choice, reviewer: thisTab().reviewer, source_url, sensitive, label: newLabel, aliases }, {
     done: showPlan,
     slow: () => say("Waiting for the item. You can decide without it."),
     failed: (message) => say(`The edit cannot be shown. ${message}`),

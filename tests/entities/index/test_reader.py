@@ -83,6 +83,8 @@ def test_census_keys(index):
         layout.BORN_VAGUELY: ["Q102"],
         layout.DEAD: ["Q101"],
         layout.HAS_ARTICLE: ["Q101"],
+        "=article_in:enwiki": ["Q101"],
+        "=articles:1": ["Q101"],
     }
 
 

@@ -101,7 +101,7 @@ def test_settling_a_dispute_does_not_hide_it(folder):
     (id_,) = store(folder, *people(1))
     say(folder, id_, "1", "Ama")
     say(folder, id_, "2", "Bo")
-    say(folder, id_, "2", "Ama", settles=True)
+    say(folder, id_, "2", "Ama")
     report = build_report(folder)
     assert report.agreement.disagreements[0].answers == {"Ama": "Q1", "Bo": "Q2"}
     assert counts(report.audits[0].accuracy[0]) == [0, 1, 0, 0]
