@@ -60,7 +60,7 @@ def _base_key(record: Record) -> str:
         f"{record.name} {'' if record.suffix in record.name else record.suffix}" if record.name else record.occupation
     )
     spelling = " ".join(unicodedata.normalize("NFKC", name).casefold().translate(_UNSPACED).split())
-    dates = (record.birth, record.death, record.flourished)
+    dates = record.key_dates or (record.birth, record.death, record.flourished)
     return _digest("|".join([spelling, *(f"{d.year} {d.month} {d.day} {d.precision:d}" if d else "" for d in dates)]))
 
 

@@ -3,15 +3,16 @@
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from catalogues.names.style import Style
 from entities.dates import Date
 from entities.entity import Article
 from entities.properties import BIRTH, BUILT_IN, DEATH, FLORUIT, OCCUPATION
 from entities.statement import Statement
-from entities.values import ExternalId
 lazy from catalogues.names.label import other_names_in
 lazy from catalogues.names.naming import NameCells
+from entities.values import ExternalId, TimeValue
 
 _NAMES = frozenset(prop for prop, one in BUILT_IN.items() if one.evidence == "name")
 
@@ -33,6 +34,15 @@ class Hints(Struct, frozen=True, omit_defaults=True):
     gender: str = ""
 
 
+class DateDoubt(Struct, frozen=True, array_like=True):
+    """A date that was set aside, as the reviewer is told of it."""
+
+    field: str
+    text: str
+    problem: str  # reads on from the text
+    remedy: str
+
+
 class Record(Struct, frozen=True, omit_defaults=True, dict=True):
     """One row. Texts are as the user wrote them, less stray spaces and footnote marks."""
 
@@ -47,6 +57,10 @@ class Record(Struct, frozen=True, omit_defaults=True, dict=True):
     aliases: tuple[str, ...] = ()
     statements: tuple[Statement, ...] = ()  # in the order of properties.toml; an item is still a text
     active: Date | None = None  # evidence only
+    likely_birth: Date | None = None  # evidence only: from another calendar, or from the opening of the notes
+    likely_death: Date | None = None
+    date_doubts: tuple[DateDoubt, ...] = ()
+    key_dates: tuple[Date | None, ...] = ()  # birth, death and floruit as written, where they are not the facts
     notes: str = ""
     wikipedia: Article | None = None
     qid: str = ""
@@ -100,6 +114,13 @@ class Record(Struct, frozen=True, omit_defaults=True, dict=True):
         aliases = tuple(filter(None, (*self.aliases, self.nickname)))
         parts = (self.given_name, self.middle_name, self.family_name, self.suffix)
         return NameCells(self.name, *parts, aliases, self.name_style)
+    def with_likely_dates(self) -> Record:
+        """For comparing with others, and never for writing."""
+        if not (self.likely_birth or self.likely_death):
+            return self
+        likely = ((BIRTH.id, self.likely_birth), (DEATH.id, self.likely_death))
+        added = [Statement(prop, TimeValue(date)) for prop, date in likely if date]
+        return replace(self, statements=(*self.statements, *added), likely_birth=None, likely_death=None)
 
     def _date(self, prop: str) -> Date | None:
         for statement in self.statements:

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from catalogues.date_columns import read_dates
+from catalogues.dates.table import read_dates
 from catalogues.record import Record
 from catalogues.roles import NAME_PARTS, Roles, asks_consent
 from catalogues.spec import Spec
@@ -32,8 +32,9 @@ _TEXTS: dict[str, tuple[Callable[[str], str], str]] = {  # role -> its reader, a
 
 def read_records(table: Table, roles: Roles, spec: Spec) -> list[Record]:
     """Without keys. Faults and notices are added to the table."""
-    dates = read_dates(table, roles, spec.date_order)
-    fields: Fields = {"row": list(range(1, len(table.lines) + 1)), "active": dates["active"]}
+    dates = read_dates(table, roles, spec)
+    fields: Fields = {"row": list(range(1, len(table.lines) + 1))}
+    fields |= {name: values for name, values in dates.items() if name in Record.__struct_fields__}
     for role, headers in roles.items():
         fields |= _read_role(table, role, headers, spec.language)
     fields["statements"] = read_statements(table, roles, dates)
@@ -55,6 +56,8 @@ def _read_role(table: Table, role: str, headers: list[str], language: str) -> Fi
     def by_row(read: Callable[[str], Any], empty: object) -> zip[tuple[Any, ...]]:
         return zip(*(table.read(header, read, empty) for header in headers), strict=True)
 
+    if role == "source_url":
+        _report_further_addresses(table, headers[0])
     if role in _TEXTS:
         read_text, joint = _TEXTS[role]
         return {role: [joint.join(filter(None, texts)) for texts in by_row(read_text, "")]}
@@ -66,6 +69,15 @@ def _read_role(table: Table, role: str, headers: list[str], language: str) -> Fi
         flags = (table.read(one, facts.read_refusal if asks_consent(one) else facts.read_flag, True) for one in headers)
         return {role: list(map(any, zip(*flags, strict=True)))}
     return {}
+
+
+def _report_further_addresses(table: Table, header: str) -> None:
+    for index, text in enumerate(table.column(header)):
+        if addresses.has_several_addresses(text):
+            problem = "holds several addresses, and only the first is cited"
+            table.fault(
+                index, header, problem, "Keep the one that states the facts, and move the rest to 'described_at'."
+            )
 
 
 def _by_row(table: Table, columns: dict[str, list[str]]) -> list[dict[str, str]]:

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, create_model
 from catalogues.names.style import NameOrder
 from catalogues.record import Hints, Provenance
 from catalogues.values.addresses import WEB_ADDRESS, read_qid
+from catalogues.values.calendars import CalendarName
 from catalogues.values.dates import DateOrder, read_date
 from entities.dates import Date, Precision
 from entities.identifiers import KNOWN, property_of_header
@@ -114,6 +115,7 @@ class Spec(Form):
     encoding: str = ""
     date_order: DateOrder | None = None
     name_order: NameOrder | None = None
+    calendar: CalendarName | None = None
     language: Annotated[str, AfterValidator(_language)] = "en"
     focus_list: Qid = ""
     source: SourceForm = SourceForm()

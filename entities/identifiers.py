@@ -125,6 +125,11 @@ def stored_form(prop: str, text: str) -> str:
     return value
 
 
+def comparable_form(prop: str, text: str) -> str:
+    """An item's identifier as a row would have it. Older items keep an ISNI with spaces, for one."""
+    return KNOWN[prop].tidy(text) if prop in KNOWN else text
+
+
 def _in_address(known: Identifier, text: str) -> str:
     found = "/" in text and re.match(rf"(?:https?://)?(?:www\.)?{known.address}([^/?#&]+)", text, re.IGNORECASE)
     return unquote(found[1]).removesuffix(".html") if found else ""

@@ -7,6 +7,7 @@ from msgspec import Struct, convert
 
 from entities.dates import Date
 from entities.entity import HUMAN, Entity
+from entities.identifiers import comparable_form
 from entities.live.id_map import IdMap
 from entities.properties import BIRTH, DEATH, INSTANCE_OF
 from entities.statement import CIRCA, CIRCUMSTANCES, Reference, Snak, Statement
@@ -114,6 +115,8 @@ def _claim(prop: str, json: Json, ids: IdMap) -> Claim:
     is_circa = any(one.prop == CIRCUMSTANCES and one.value.plain == CIRCA for one in qualifiers)
     references = tuple([Reference(_snaks(one.snaks, ids)) for one in statement.references])
     value = value_of(statement.mainsnak, ids.from_wiki, is_circa)
+    if isinstance(value, ExternalId):
+        value = ExternalId(comparable_form(prop, value.text))
     return Claim(prop, value, qualifiers, references, rank=statement.rank, json=json)
 
 

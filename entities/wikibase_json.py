@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from entities.dates import Date, Precision
 from entities.entity import DESCRIBED_IN, HUMAN, Entity
+from entities.identifiers import comparable_form
 from entities.properties import KEPT
 from entities.statement import CIRCA, CIRCUMSTANCES
 from entities.values import (
@@ -247,7 +248,7 @@ def _identifiers(claims: dict[str, Raw]) -> tuple[tuple[str, str], ...]:
     """All but the deprecated: a second identifier names the same person, whichever is preferred."""
     return tuple(
         [
-            (property_id, value)
+            (property_id, comparable_form(property_id, value))
             for property_id, statements in claims.items()
             if property_id not in _KEPT_ITEMS and property_id != "P31"
             for statement in read_statements(statements)

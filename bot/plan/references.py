@@ -10,20 +10,20 @@ from entities.dates import Date, Precision
 from entities.statement import IMPORT_URL, IMPORTED_FROM, REFERENCE_URL, RETRIEVED, STATED_IN, Reference, Snak
 from entities.values import ItemValue, TimeValue, UrlValue
 from review.model.approval import Approval
-from review.model.sensitive import is_outside_provenance, is_public, is_wikimedia
+from review.model.sensitive import is_outside_provenance, is_public, is_wikimedia, may_be_alive
 
 LONGEST_URL = 1500
 
 
 def references_of(approval: Approval) -> tuple[Reference, ...]:
-    """The row's own source first, then the catalogue's."""
-    sources = (
-        source_at(approval, approval.source_url, approval.decided),
-        Provenance(url=approval.record.source_url),
-        approval.catalogue.source,
-    )
+    """The row's own source first, then the catalogue's.
+
+    Someone who may be alive is cited to their own source alone: to be on a list can itself tell a sensitive trait.
+    """
+    own = (source_at(approval, approval.source_url, approval.decided), Provenance(url=approval.record.source_url))
+    is_enough = any(one and one.is_source for one in map(reference_to, own)) and may_be_alive(approval.record)
     references: list[Reference] = []
-    for source in sources:
+    for source in own if is_enough else (*own, approval.catalogue.source):
         reference = reference_to(source) if source else None
         if reference and not any(_same(reference, earlier) for earlier in references):
             references.append(reference)

@@ -39,7 +39,7 @@ def why_not_at_all(approval: Approval) -> tuple[str, str] | None:
 def wanted(approval: Approval, known_dead: bool = False) -> Plan:
     """`known_dead`: the item records a death."""
     references, gate = references_of(approval), Gate(approval, known_dead)
-    held = []
+    held = [Held(one.field, f"'{one.text}' {one.problem}", one.remedy) for one in approval.record.date_doubts]
     statements: dict[object, Statement] = {}
     for fact in _facts(approval):
         if isinstance(fact.value, ItemValue) and not fact.value.qid:

@@ -7,7 +7,7 @@ from bot.wiki.payload import timestamp
 from entities.item import Item
 from entities.live.id_map import IdMap
 from entities.statement import Reference, Snak, Statement
-from entities.values import ItemValue, MonolingualValue, QuantityValue, TimeValue, Value
+from entities.values import ExternalId, ItemValue, MonolingualValue, QuantityValue, TimeValue, Value
 from entities.wikibase_json import JULIAN
 
 
@@ -70,6 +70,8 @@ def _value(value: Value, ids: IdMap) -> str:
 def _value_as_stored(fact: Statement, item: Item | None, ids: IdMap) -> str:
     """QuickStatements finds a value by its text, and a year is stored both as -00-00 and as -01-01."""
     found = item.matching(fact) if item else []
+    if isinstance(fact.value, ExternalId) and found and found[0].json:
+        return _value(ExternalId(found[0].json["mainsnak"]["datavalue"]["value"]), ids)
     if not (fact.date and found and found[0].json):
         return _value(found[0].value if found else fact.value, ids)
     time = found[0].json["mainsnak"]["datavalue"]["value"]

@@ -23,9 +23,11 @@ from workspace.errors import InputError
 @dataclass
 class Undone:
     taken_back: list[Edit] = field(default_factory=list)
+    already_gone: int = 0  # edits of which nothing was left to take back
     left: list[str] = field(default_factory=list)  # what others have built on
     created: list[Edit] = field(default_factory=list)  # only an administrator can delete these
     problems: list[str] = field(default_factory=list)
+    sent: set[str] = field(default_factory=set)  # markers; a removal may land though its reply is lost
 
 
 def check_batch(journal: Journal, batch: str) -> None:
@@ -70,6 +72,7 @@ def _undo(online: Online, session: Session, pace: Pace, edit: Edit, summary: str
     if removal.data:
         request = {"id": item.qid, "baserevid": item.revision, "data": json.dumps(removal.data), "summary": summary}
         pace.count_edit()
+        result.sent.add(edit.marker)
         try:
             with _marked_undone(online.journal, edit, item):
                 reply = session.send({"action": "wbeditentity", **request})
@@ -80,8 +83,10 @@ def _undo(online: Online, session: Session, pace: Pace, edit: Edit, summary: str
             return
         if "conflict-patched" in str(reply.get("warnings")):
             result.problems.append(f"Someone edited {item.qid} at the same moment. Look at its history.")
-    if removal.data or edit.fate == Fate.UNDONE:
+    if removal.data or edit.marker in result.sent:
         result.taken_back.append(edit)
+    elif not removal.built_on:
+        result.already_gone += 1
     result.left += [f"{item.qid} {edit.name}: {fact.name} {fact}" for fact in removal.built_on]
 
 

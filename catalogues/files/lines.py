@@ -13,6 +13,7 @@ class Line(Struct, frozen=True, gc=False):
     number: int  # as an editor or a spreadsheet shows it
     cells: list[str]
     links: dict[int, str] | None = None  # place of a cell -> the address that its text leads to
+    day_numbers: dict[int, int] | None = None  # place of a date -> the number that a spreadsheet keeps it as
 
 
 class Grid(Struct, frozen=True):

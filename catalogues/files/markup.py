@@ -14,6 +14,7 @@ Element = Any
 
 class Markup(Struct):
     dates: dict[Place, date | None] = {}  # those that calamine takes for times of day; None for a 0
+    day_zero: date = date(1899, 12, 30)
     parts_shown: dict[Place, int] = {}  # of a date: 1 for its year, 2 with its month, 3 with its day
     links: dict[Place, str] = {}
     merged: list[tuple[Place, Place]] = []

@@ -15,6 +15,7 @@ from catalogues.files.markup import Markup, Place
 from workspace.errors import InputError
 
 _EXACT_DIGITS = 15
+_LAST_YEAR = 2100  # a higher day number was not typed as a year
 _GREGORIAN_START = "1582-10-15"  # earlier days are stored as Gregorian, and shown as Julian by some programs
 _EXCEL_SLIP = ("1900-01-01", "1900-02-28")  # Excel counts these one day apart from the others
 
@@ -62,15 +63,22 @@ def _read_sheet(path: Path, book: CalamineWorkbook, name: str, archive: zipfile.
         if link.target and not link.location:
             markup.links[link.range[0]] = link.target
     rows = [[cell_text(cell) for cell in row] for row in values]
+    day_numbers: dict[int, dict[int, int]] = {}
     for (row, column), cell in (dates | markup.dates).items():
         if not isinstance(cell, time):
             parts_shown = markup.parts_shown.get((row, column), 3)
             rows[row - top][column - left] = _date_text(cell, parts_shown, is_ods) if cell else ""
+            if cell and 0 < (number := _day_number(cell, markup.day_zero)) <= _LAST_YEAR:
+                day_numbers.setdefault(row, {})[column - left] = number
     _fill_merged(rows, (top, left), markup.merged)
     links: dict[int, dict[int, str]] = {}
     for (row, column), address in markup.links.items():
         links.setdefault(row, {})[column - left] = address
-    return [Line(at + 1, cells, links.get(at)) for at, cells in enumerate(rows, top) if any(cells)]
+    return [Line(at + 1, cells, links.get(at), day_numbers.get(at)) for at, cells in enumerate(rows, top) if any(cells)]
+
+
+def _day_number(day: date, day_zero: date) -> int:
+    return day.toordinal() - day_zero.toordinal()
 
 
 def _date_text(day: date, parts_shown: int, is_ods: bool) -> str:

@@ -16,10 +16,10 @@ def read_markup(archive: ZipFile, name: str, dates: set[Place]) -> Markup:
     """`dates` are the cells whose value or precision is in doubt."""
     markup, book = Markup(), archive.read("xl/workbook.xml")
     sheet = archive.read(_member(archive, book, name))
+    if any(one.get("date1904") in ("1", "true") for one in elements(book, "workbookPr")):
+        markup.day_zero = date(1904, 1, 1)
     if not dates and b"HYPERLINK(" not in sheet:
         return markup
-    from_1904 = any(one.get("date1904") in ("1", "true") for one in elements(book, "workbookPr"))
-    day_zero = date(1904, 1, 1) if from_1904 else date(1899, 12, 30)
     parts_by_style = _parts_by_style(archive.read("xl/styles.xml")) if dates else {}
     rows = {row for row, _ in dates}
     for number, row in enumerate(elements(sheet, "row")):
@@ -34,7 +34,7 @@ def read_markup(archive: ZipFile, name: str, dates: set[Place]) -> Markup:
                 # LibreOffice and Google Sheets count back from day zero. Excel keeps such dates as text.
                 with suppress(ValueError, OverflowError):
                     if (days := float(cell.findtext("{*}v", ""))) <= 0:
-                        markup.dates[place] = day_zero + timedelta(days) if days else None
+                        markup.dates[place] = markup.day_zero + timedelta(days) if days else None
     return markup
 
 

@@ -28,12 +28,15 @@ def is_qid(text: str) -> bool:
 
 
 def read_article(text: str, language: str = "en") -> Article | None:
-    """From an address, or a bare title in the catalogue's language. A red link or a section is nobody's article."""
+    """From an address, or a bare title in the catalogue's language. A red link is nobody's article."""
     if is_missing(text):
         return None
     if found := _ARTICLE.fullmatch(text):
-        if "redlink=1" in found[4] or (found[5] and not found[5].startswith("#:~:")):
+        if "redlink=1" in found[4]:
             return None
+        if found[5] and found[5] != "#" and not found[5].startswith("#:~:"):
+            problem = "leads to a section, which may be part of a list or of someone else's article, so it is not used"
+            raise BadValueError(problem, "If the whole article is about this person, delete the # and what follows.")
         language, text = found[1].lower(), unquote(found[2] or found[3])
     if re.search(r"://|^/|^www\.|[<>\[\]{}|#\x00-\x1f]", text) or text.lower() in ("yes", "no", "true", "false"):
         raise BadValueError("is not a Wikipedia article", "Give an address like https://en.wikipedia.org/wiki/Title.")
@@ -57,6 +60,11 @@ def read_source_url(text: str) -> str:
         address = found[0].rstrip(";,")
         return address.rstrip(").") if "(" in text[: found.start()] and "(" not in address else address
     raise BadValueError("is not a web address", "Give the whole address, starting with https://.")
+
+
+def has_several_addresses(text: str) -> bool:
+    """An archive's address holds the original's, and is still one."""
+    return bool(re.search(r"https?://\S.*[;,|\s(]https?://", text, re.IGNORECASE | re.DOTALL))
 
 
 def read_web_addresses(text: str) -> list[str]:

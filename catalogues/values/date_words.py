@@ -11,7 +11,11 @@ _TOKEN = re.compile(r"\d+|[a-z]+|[~?*†+]")
 _ROMAN = re.compile(r"(x{0,2})(ix|iv|v?i{0,3})(?:e|eme)?")
 _ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN_MONTH = re.compile(r"(?<=\d)[. /-]+(x?)(ix|iv|v?i{0,3})(?<=[ivx])[. /-]+(?=\d)")
-_PLACE = re.compile(r"(?:(?<=\d{4})|(?<=\d{4}\)))(?:, |\n| (?:in|en|em|à) )(?!Hijri|Julian)[A-ZÀ-Þ][a-zß-ÿ]{2}\D*$")
+_PLACE = re.compile(
+    r"(?:(?<=\d{4})|(?<=\d{4}\)))(?:, |\n| (?:in|en|em|à) )"
+    r"(?!Hijri|Julian|Shamsi|Solar|[BV]ikram|\w+ [Cc]alendar)[A-ZÀ-Þ][a-zß-ÿ]{2}\D*$"
+)
+_COMMON_ERA = re.compile(r"(?<=\d) ?(?:م|ميلادي|میلادی)\.?$|^(?:西[元暦]|公元(?!前)|ค\.ศ\.)")
 _PLAIN = re.compile(r"(?:\d\d? [a-z]{4,9}|[a-z]{3,9} \d\d?,) \d{4}|\d\d?[/.-]\d\d?[/.-]\d{4}")
 _REWRITES = [
     (re.compile(pattern), replacement)
@@ -22,6 +26,7 @@ _REWRITES = [
         (r"^([12])[,.' ](\d{3})(?:[.,]0+|0*e\+0?3)?$", r"\1\2"),
         (r"^([12]\d{3})([01]\d)([0-3]\d)$", r"\1-\2-\3"),
         (r"^-(\d{1,4}(?:-\d\d-\d\d)?)$", r"\1 bce"),
+        (r"^b\. c\. (?=1\d{3})", "born circa "),
         (r"\b(?:b\. ?c\b\.?(?: ?e\b)?|a\.? ?(?:de )?c\b|av\.? ?j\.?-?c\b|v\.? ?chr\b|a\. ?e\. ?c\b)", " bce "),
         (r"\b(?:a\. ?d\b|c\. ?e\b|d\.? ?(?:de )?c\.?$|apr?\.? ?j\.?-?c\b|n\.? ?chr\b)", " ce "),
         (r"\bn\. ?s\b", " "),
@@ -36,10 +41,16 @@ _REWRITES = [
 ]
 
 
+def without_place(text: str) -> str:
+    """Without the "Lagos, Nigeria" of "2 April 1921, Lagos, Nigeria"."""
+    return _PLACE.sub("", text)
+
+
 def normalise(text: str) -> str:
     """Lower-case ASCII, with the many spellings of an era or a gap reduced to one."""
-    text = _PLACE.sub("", text)
+    text = without_place(text)
     if not text.isascii():
+        text = _COMMON_ERA.sub(" ce ", text)
         text = re.sub("[年月년월] ?", "-", text.rstrip("年月日년월일"))
         text = anyascii(text.replace("†", " died ").replace("—", "-").replace("°", ""))
     text = text.lower().strip()

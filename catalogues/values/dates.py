@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from catalogues.values.calendars import calendar_of_cell
 from catalogues.values.cells import BadValueError, is_missing
 from catalogues.values.date_words import normalise, sort_tokens
 from entities.dates import Date, Precision
@@ -18,6 +19,11 @@ _EVENTS = ("born", "died", "flourished")
 _GREGORIAN_START = (1582, 10, 15)
 _LONGEST = 100
 _ISO = re.compile(r"(\d{4})(?:-(\d\d)-(\d\d))?", re.ASCII)
+_CONFIRMATION = re.compile(r"[ ,]*[(\[]?\b(?:confirmed|confirmad[oa]|confirmée?|bestätigt|sic)[)\]]?$", re.IGNORECASE)
+_ALIVE = re.compile(
+    r"\b(?:alive|living|viv[aeo]|viv[ií]a|vivante?)\b\D*\d{3}[^-–—]*$|\d ?\+$",
+    re.IGNORECASE,
+)
 _ALTERNATIVES = re.compile(r"(\D*)(\d{3,4}) ?(?:/|-|or|o|ou|oder|and|to) ?(\d{1,4})(\D*)")
 
 
@@ -26,6 +32,8 @@ class Reading(Struct, frozen=True):
     event: str = ""  # born, died or flourished, where the text says so
     order: DateOrder | None = None  # the order of day and month that the text proves
     swapped: Date | None = None  # where it proves none: `date` is read day first, and this month first
+    has_era: bool = False  # BC, AD or a century, which nobody types by a slip
+    is_confirmed: bool = False  # by the user, so that it is not doubted
 
     def settled(self, order: DateOrder | None) -> Date:
         """Without an order, only what both readings share."""
@@ -34,9 +42,27 @@ class Reading(Struct, frozen=True):
         return self.swapped if order else Date(self.date.year, circa=self.date.circa)
 
 
-@lru_cache(maxsize=1 << 16)
 def read_date(text: str) -> Reading | None:
-    """None where the text says that there is no date. Raises `BadValueError`."""
+    """Reads a Gregorian or Julian date. None where the text says that there is none. Raises `BadValueError`."""
+    if len(text) <= _LONGEST and (calendar := calendar_of_cell(text)):
+        raise BadValueError(f"is in {calendar.title}", "Write the Gregorian date.")
+    return read_as_written(text)
+
+
+def says_alive(text: str, is_death: bool) -> bool:
+    """Whether the last date of a text is one at which the person still lived: "alive in 1950", "1950+"."""
+    return bool(_ALIVE.search(text)) or (is_death and not text.isdigit() and "open" in sort_tokens(text.lower())[2])
+
+
+def split_confirmation(text: str) -> tuple[str, bool]:
+    """The text without a closing "confirmed", and whether it had one."""
+    bare = _CONFIRMATION.sub("", text) if len(text) <= _LONGEST else text
+    return bare, bare != text
+
+
+@lru_cache(maxsize=1 << 16)
+def read_as_written(text: str) -> Reading | None:
+    """Like `read_date`, without asking which calendar is meant. The keys of rows rest on what this gives."""
     if (iso := _ISO.fullmatch(text)) and iso[1] != "0000":
         return Reading(_build(int(iso[1]), int(iso[2] or 0), int(iso[3] or 0)))
     if text == "00:00:00":
@@ -45,6 +71,8 @@ def read_date(text: str) -> Reading | None:
         return None
     if len(text) > _LONGEST:
         raise _unreadable()
+    text, is_confirmed = split_confirmation(text)
+    is_negative = text.startswith("-")  # "-1950" may as well be the end of a span
     text = normalise(text)
     numbers, month, marks = sort_tokens(text)
     if "open" in marks and not numbers:
@@ -62,6 +90,8 @@ def read_date(text: str) -> Reading | None:
         date=_qualify(reading.date, marks),
         swapped=reading.swapped and _qualify(reading.swapped, marks),
         event=next((event for event in _EVENTS if event in marks), ""),
+        has_era=not {"bce", "ce", "century"}.isdisjoint(marks) and not is_negative,
+        is_confirmed=is_confirmed,
     )
 
 

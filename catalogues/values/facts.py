@@ -12,27 +12,8 @@ _PRONOUN = "she|her|hers|he|him|his|they|them|theirs|ze|zir|xe|xem|ella|el|elle|
 _PRONOUNS = re.compile(rf"(?:(?:{_PRONOUN}) ?)+")
 _COUNTRY_JOINTS = re.compile(r"\s*(?:[,/&+]|\s(?:and|y|e|et|und)\s)\s*(?:and\s)?")
 _NOT_SET = frozenset(("", "no", "n", "false", "f", "0", "0 0", "nao", "non", "nein", "falso", "faux", "falsch", "na"))
-_CONSENTS = frozenset(
-    (
-        "",
-        "n a",
-        "yes",
-        "y",
-        "x",
-        "ok",
-        "true",
-        "1",
-        "1 0",
-        "si",
-        "sim",
-        "oui",
-        "ja",
-        "verdadero",
-        "verdadeiro",
-        "vrai",
-        "wahr",
-    )
-)
+_CONSENT = re.compile(r"yes|y|x|ok|true|1(?: 0)?|si|sim|oui|ja|verdadei?ro|vrai|wahr")
+_TICKS = frozenset("✓✔☑✅")
 _LONGEST_NAME = 1000
 
 
@@ -68,8 +49,8 @@ def read_flag(text: str) -> bool:
 
 
 def read_refusal(text: str) -> bool:
-    """Of an answer to "may we publish?". Anything but a plain yes or an empty cell counts."""
-    return _answer(text) not in _CONSENTS
+    """Of an answer to "may we publish?". Anything but a plain yes counts, an empty cell included."""
+    return "?" in text or not (text in _TICKS or _CONSENT.fullmatch(_answer(text)))
 
 
 def _answer(text: str) -> str:

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from catalogues.values.cells import BadValueError, is_missing
-from catalogues.values.dates import Reading, complete_year, read_date
+from catalogues.values.dates import Reading, complete_year, read_as_written, split_confirmation
 from entities.dates import Precision
 
 _JOINT = re.compile(r"-+| (?:to|until|a|al|bis) |[,;]? (?=d\.|died )|[,;] ")
@@ -17,6 +17,9 @@ def read_span(text: str) -> tuple[Reading, ...]:
     """Each reading names its event. Raises `BadValueError`."""
     if is_missing(text):
         return ()
+    text, is_confirmed = split_confirmation(text)
+    if is_confirmed:
+        return tuple(replace(one, is_confirmed=True) for one in read_span(text))
     ends = _split(re.sub("[‐-―−]", "-", text).strip("()[] ")) if len(text) <= _LONGEST else None
     if ends is None:
         raise BadValueError("is not a span of years that can be read", "Write it like 1918–2003, b. 1940 or d. 1865.")
@@ -24,7 +27,7 @@ def read_span(text: str) -> tuple[Reading, ...]:
     if start and start.event == "flourished":
         return (start, end) if end and end.event == "died" else (start,)
     if start and end and start.date.year > 0 > end.date.year:  # "384–322 BC" names the era once
-        start = replace(start, date=replace(start.date, year=-start.date.year))
+        start = replace(start, date=replace(start.date, year=-start.date.year), has_era=True)
     return tuple(replace(one, event=one.event or event) for one, event in ((start, "born"), (end, "died")) if one)
 
 
@@ -34,11 +37,11 @@ def _split(text: str) -> tuple[Reading | None, Reading | None] | None:
     text = text.replace("†", " died ").strip()
     for joint in _JOINT.finditer(text):
         try:
-            return read_date(text[: joint.start()].strip()), read_date(text[joint.end() :].strip())
+            return read_as_written(text[: joint.start()].strip()), read_as_written(text[joint.end() :].strip())
         except BadValueError:
             continue
     try:
-        alone = read_date(text)
+        alone = read_as_written(text)
     except BadValueError:
         return None
     if alone and not alone.event and alone.date.precision == Precision.CENTURY:
@@ -49,6 +52,6 @@ def _split(text: str) -> tuple[Reading | None, Reading | None] | None:
 def read_first_date(text: str) -> Reading | None:
     """The date, or the start of the span."""
     try:
-        return read_date(text)
+        return read_as_written(text)
     except BadValueError:
         return next(iter(read_span(text)), None)

@@ -38,7 +38,7 @@ def make_subject(record: Record, terms: Sequence[Ranking], hints: dict[Kind, Lin
     names, facts = names_of(record), hints | facts_of(terms, is_hint=False) if terms else hints
     countries = facts[CITIZENSHIP.kind].qids if CITIZENSHIP.kind in facts else ()
     is_marked = any(not vocabulary().romanised_with.isdisjoint(name.words) for name in names)
-    return Subject(record, names, facts, is_marked or any(map(_romanises, countries)))
+    return Subject(record.with_likely_dates(), names, facts, is_marked or any(map(_romanises, countries)))
 
 
 @cache

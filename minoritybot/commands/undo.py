@@ -31,6 +31,8 @@ def undo(
             session = open_session(folder, may_ask=True)
             undone = undo_batch(online, session, Pace(folder.settings.edits_per_minute, tell), batch)
         show(f"{counted(len(undone.taken_back), 'edit')} taken back.")
+        if undone.already_gone:
+            show(f"{counted(undone.already_gone, 'edit')} had been taken back before, so nothing was sent for that.")
         for line in undone.left:
             show(f"Left, since someone has built on it: {line}")
         if undone.created:

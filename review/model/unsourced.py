@@ -17,6 +17,9 @@ def needs_source_for(entry: Entry) -> str:
     if is_new and not (is_outside_provenance(shared) or record.wikipedia or record.identifiers):
         return "a new item"
     facts = entry.to_approve
-    if_ticked = [*entry.attestations, *(Attestation(fact, url=url, shared=shared) for fact in facts)]
-    released = {one.fact for one, _ in releases(record, if_ticked)}
-    return "; ".join(fact for fact in facts if fact not in released)
+
+    def is_released_if_ticked(fact: str) -> bool:
+        ticked = [*entry.attestations, Attestation(fact, url=url, shared=shared)]
+        return any(one.fact == fact for one, _ in releases(record, ticked))
+
+    return "; ".join(fact for fact in facts if not is_released_if_ticked(fact))

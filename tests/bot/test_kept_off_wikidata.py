@@ -63,7 +63,8 @@ def test_the_ids_of_a_rehearsal_are_refused_on_wikidata(project, run, as_wikidat
 @pytest.mark.parametrize("is_new", [True, False])
 def test_nothing_sensitive_leaves_without_approval(project, run, other, is_new):
     row = {
-        "name": 'Imani "Zuzu" Voss (née Adebayo)',
+        "name": "Imani Voss (née Adebayo)",
+        "nickname": "Zuzu",
         "birth": "1960-04-27",
         "death": "2019",
         "occupation": "chemist",

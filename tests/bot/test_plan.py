@@ -67,8 +67,8 @@ def written(plan):
 )
 def test_of_someone_who_may_be_alive_only_the_year_of_birth_passes_unasked(source, own, sensitive):
     approval = approve(source, own, sensitive, TERMS, birth=day(1960), death=day(2020), **PERSONAL)
-    plan = as_new_item(wanted(approval), approval)
-    assert written(plan) == {"birth": "1960"} and not plan.aliases and not plan.description
+    plan = wanted(approval)
+    assert written(plan) == {"birth": "1960"} and not plan.aliases
     assert {held.fact for held in plan.held} == ALL
     assert all(("outside Wikimedia" in held.reason) == (held.fact in sensitive) for held in plan.held)
 

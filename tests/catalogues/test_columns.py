@@ -94,9 +94,9 @@ def test_a_refusal_to_answer_is_no_value(header):
 @pytest.mark.parametrize("yaml", [None, "columns: {name: name}"])
 @pytest.mark.parametrize("header", ["Consent", "Consentimiento", "Publish?"])
 def test_a_person_who_has_not_consented_is_held(load, header, yaml):
-    cells = ("yes", "Sí", "x", "", "no", "FALSE", "pending")
+    cells = ("yes", "Sí", "x", "✓", "", "N/A", "-", "yes?", "no", "FALSE", "pending")
     table = f"name,{header}\n" + "".join(f"Ada Oke {at},{cell}\n" for at, cell in enumerate(cells))
-    assert [record.do_not_publish for record in load(table, yaml).records] == [False] * 4 + [True] * 3
+    assert [record.do_not_publish for record in load(table, yaml).records] == [False] * 4 + [True] * 7
 
 
 @pytest.mark.parametrize(
@@ -227,7 +227,7 @@ def test_years_that_were_padded_to_1_january_are_years(load):
     padded = load("name,birth\nA,1901-01-01\nB,01/01/1902\nC,1903-01-01\nD,1904-05-06\n")
     assert [str(record.birth) for record in padded.records] == ["1901", "1902", "1903", "1904-05-06"]
     assert "1 January" in padded.notices[0]
-    assert str(load("name,birth\nA,1901-01-01\nD,1904-05-06\n").records[0].birth) == "1901-01-01"
+    assert str(load("name,birth\nA,1902-01-01\nD,1904-05-06\n").records[0].birth) == "1902-01-01"
 
 
 def test_a_review_file_is_no_catalogue(load):

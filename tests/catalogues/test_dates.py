@@ -54,8 +54,8 @@ def test_no_date(text):
         ("1918-2003", "spans many years"),
         ("before 1850", "can be read"),
         ("1850 (or later)", "can be read"),
-        ("1350 AH", "can be read"),
-        ("2 April 1350, AH", "can be read"),
+        ("1350 AH", "Hijri"),
+        ("2 April 1350, AH", "Hijri"),
     ],
 )
 def test_a_bad_date_names_its_fault(text, problem):

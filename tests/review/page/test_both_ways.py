@@ -34,12 +34,17 @@ def fill_in(lines, gold):
         for rank in "12345":
             if line[f"candidate_{rank}"].endswith(f"/{line['decision']}"):
                 line["decision"] = rank
+        if line["decision"] == "new":
+            line["label"] = line["label"].removesuffix(" (?)")
         if line["decision"] == "new" and "death" in line["sensitive_facts"]:
             line.update(source_url=SOURCE, approve_sensitive="death", note="From the obituary")
 
 
 def decide_on_page(me, line):
     me.sees("#mention", line["mention"])
+    if line["kind"] == "person" and me.page.input_value("#label") != line["label"]:
+        me.page.fill("#label", line["label"])
+        me.press("Escape")
     if line["source_url"]:
         me.page.fill("#source", line["source_url"])
         me.page.check("#sensitive [value=death]")
