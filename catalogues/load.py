@@ -7,6 +7,8 @@ lazy import pandas as pd
 
 from catalogues.files.lines import Line, refuse_long
 from catalogues.keys import with_keys
+from catalogues.mapping.definitions import FetchProperties
+from catalogues.mapping.rules import claimed_columns, life_date_roles, make_rules
 from catalogues.name_columns import with_names_settled
 from catalogues.opening import Opened, open_catalogue
 from catalogues.record import Catalogue, CatalogueInfo
@@ -22,10 +24,16 @@ Options = Mapping[str, object] | None  # as under the same key of a catalogue's 
 
 
 def load_catalogue(
-    path: Path, sheet: str | None = None, unread_in_format_1: tuple[str, ...] | None = None
+    path: Path,
+    sheet: str | None = None,
+    unread_in_format_1: tuple[str, ...] | None = None,
+    fetch: FetchProperties | None = None,
 ) -> Catalogue:
-    """From a YAML or a bare table. A table is read through the YAML beside it that names it, if there is one."""
-    return build_catalogue(open_catalogue(path, sheet), unread_in_format_1)
+    """From a YAML or a bare table. A table is read through the YAML beside it that names it, if there is one.
+
+    `fetch` is asked about the properties that are not built in.
+    """
+    return build_catalogue(open_catalogue(path, sheet), unread_in_format_1, fetch)
 
 
 def catalogue_from_rows(
@@ -52,16 +60,23 @@ def catalogue_from_frame(
     return catalogue_from_rows(list(frame.columns), rows, columns, hints, name, **settings)
 
 
-def build_catalogue(opened: Opened, unread_in_format_1: tuple[str, ...] | None = None) -> Catalogue:
+def build_catalogue(
+    opened: Opened, unread_in_format_1: tuple[str, ...] | None = None, fetch: FetchProperties | None = None
+) -> Catalogue:
     spec, table, origin = opened.spec, opened.table, str(opened.path or opened.name)
-    roles = given_roles(table, spec.columns, origin) if spec.columns else guess_roles(table, unread_in_format_1)
+    claimed = claimed_columns(table, spec)
+    roles = (
+        given_roles(table, spec.columns, origin) if spec.columns else guess_roles(table, unread_in_format_1, claimed)
+    )
+    roles |= life_date_roles(table, spec)
     if not has_subject(roles):
         raise InputError(
             f"{origin}: no column of names was found among: {', '.join(table.header[:30])}. Head that column 'name', "
             "or give it under 'columns' in the YAML that 'minoritybot init' writes."
         )
-    records = with_names_settled(with_keys(read_records(table, roles, spec)), table, roles, spec)
-    ignored = ignored_columns(table, roles)
+    rules = make_rules(table, roles, spec, fetch, origin)
+    records = with_names_settled(with_keys(read_records(table, roles, spec, rules)), table, roles, spec)
+    ignored = [header for header in ignored_columns(table, roles) if header not in claimed]
     if not table.lines:
         table.notices.append("The table has a header, but no rows below it.")
     info = CatalogueInfo(
@@ -72,10 +87,11 @@ def build_catalogue(opened: Opened, unread_in_format_1: tuple[str, ...] | None =
         hints=spec.hints.hints(),
         focus_list=spec.focus_list,
         language=spec.language,
+        descriptions={language: one for language, one in spec.description.items() if isinstance(one, str)},
         sheet=opened.sheet,
         unread_in_format_1=unread_in_format_1,
     )
-    role_of = {header: role for role, headers in reversed(roles.items()) for header in headers}
+    role_of = claimed | {header: role for role, headers in reversed(roles.items()) for header in headers}
     return Catalogue(
         info,
         records,

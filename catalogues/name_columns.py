@@ -42,7 +42,7 @@ def _repaired(records: Sequence[Record], table: Table, roles: Roles, spec: Spec)
     if mended == columns:
         return records
     names = Table(headers, [Line(0, list(cells)) for cells in zip(*mended, strict=True)])
-    by_row = {record.row: record for record in read_records(names, roles, spec)}
+    by_row = {record.row: record for record in read_records(names, roles, spec.model_copy(update={"description": {}}))}
     return [
         replace(record, **{role: getattr(by_row.get(record.row, record), role) for role in _ROLES})
         for record in records

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from catalogues.files.lines import HEADER_REACH, Grid
 from catalogues.grid import read_grid
-from catalogues.roles import header_key, header_likeness
+from catalogues.roles import header_likeness
 from catalogues.spec import Spec
-from catalogues.table import Table, find_table
+from catalogues.table import Table, find_table, header_key
 from workspace.errors import InputError
 from workspace.settings import SETTINGS_FILE
 from workspace.yaml_file import read_form

@@ -10,9 +10,9 @@ from entities.dates import Date
 from entities.entity import Article
 from entities.properties import BIRTH, BUILT_IN, DEATH, FLORUIT, OCCUPATION
 from entities.statement import Statement
+from entities.values import ExternalId, TimeValue
 lazy from catalogues.names.label import other_names_in
 lazy from catalogues.names.naming import NameCells
-from entities.values import ExternalId, TimeValue
 
 _NAMES = frozenset(prop for prop, one in BUILT_IN.items() if one.evidence == "name")
 
@@ -61,6 +61,8 @@ class Record(Struct, frozen=True, omit_defaults=True, dict=True):
     likely_death: Date | None = None
     date_doubts: tuple[DateDoubt, ...] = ()
     key_dates: tuple[Date | None, ...] = ()  # birth, death and floruit as written, where they are not the facts
+    set_aside: int = 0  # cells of facts of which nothing could be read
+    descriptions: dict[str, str] = {}  # by language, where a column gives them
     notes: str = ""
     wikipedia: Article | None = None
     qid: str = ""
@@ -114,6 +116,7 @@ class Record(Struct, frozen=True, omit_defaults=True, dict=True):
         aliases = tuple(filter(None, (*self.aliases, self.nickname)))
         parts = (self.given_name, self.middle_name, self.family_name, self.suffix)
         return NameCells(self.name, *parts, aliases, self.name_style)
+
     def with_likely_dates(self) -> Record:
         """For comparing with others, and never for writing."""
         if not (self.likely_birth or self.likely_death):
@@ -137,6 +140,7 @@ class CatalogueInfo(Struct, frozen=True, omit_defaults=True):
     hints: Hints = Hints()
     focus_list: str = ""  # the project's Q-id, if its people are to be tagged with P5008
     language: str = "en"  # of the names and occupations
+    descriptions: dict[str, str] = {}  # templates, by language
     sheet: str = ""  # to read it again: load_catalogue(path, sheet)
     # Set for a table that was linked in format 1: its columns without a role then. See `roles.guess_roles`.
     unread_in_format_1: tuple[str, ...] | None = None

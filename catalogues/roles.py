@@ -8,7 +8,7 @@ from functools import cache
 from statistics import median
 
 from catalogues.spec import Columns
-from catalogues.table import Table
+from catalogues.table import Table, header_key
 from catalogues.values.addresses import WEB_ADDRESS, is_article_address, is_qid
 from catalogues.values.cells import is_missing, tidy
 from catalogues.word_lists import read_word_list
@@ -38,8 +38,9 @@ _PROPERTIES_IN_FORMAT_1 = tuple(BY_KIND)[:9]
 _IN_FORMAT_1 = {"employer": "institution", "birth_name": "aliases", "native_name": "aliases"}
 
 
-def header_key(header: str) -> str:
-    return "".join(words(tidy(header)))
+def is_property_role(role: str) -> bool:
+    """Whether a role is a bare property, such as an identifier."""
+    return role.startswith("P")
 
 
 def header_likeness(cells: Sequence[str]) -> float:
@@ -59,13 +60,10 @@ def given_roles(table: Table, columns: Columns, origin: str) -> Roles:
     roles: Roles = defaultdict(list)
     faults = []
     for role, wanted in columns.pairs():
-        alike = [header for header in table.header if header_key(header) == header_key(wanted)]
-        if wanted in table.header or (alike and header_key(wanted)):
-            roles[role].append(wanted if wanted in table.header else alike[0])
-            continue
-        close = get_close_matches(wanted, table.header, n=1)
-        advice = f"Did you mean '{close[0]}'?" if close else f"Its columns are: {', '.join(table.header)}."
-        faults.append(f"{origin}: the table has no column '{wanted}' (given for '{role}'). {advice}")
+        try:
+            roles[role].append(table.require(wanted, role))
+        except InputError as error:
+            faults.append(f"{origin}: {error}")
     if faults:
         raise InputError("\n".join(faults))
     for header in table.header:
@@ -75,10 +73,10 @@ def given_roles(table: Table, columns: Columns, origin: str) -> Roles:
     return dict(roles)
 
 
-def guess_roles(table: Table, unread_in_format_1: Collection[str] | None = None) -> Roles:
+def guess_roles(table: Table, unread_in_format_1: Collection[str] | None = None, taken: Collection[str] = ()) -> Roles:
     """The roles that the headers suggest. A table linked in format 1 is read as then, or each row would change."""
     found: Roles = defaultdict(list)
-    for header in sorted(table.header, key=lambda header: _known(header)[1]):
+    for header in sorted((one for one in table.header if one not in taken), key=lambda header: _known(header)[1]):
         role = _role_by_values(_known(header)[0], _sample(table, header))
         if unread_in_format_1 is not None:
             role = role_in_format_1(header, role, unread_in_format_1)

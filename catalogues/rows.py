@@ -1,15 +1,17 @@
 """Turns a table whose columns have roles into records. It works by column, since most values repeat."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
 from typing import Any
 
 from catalogues.dates.table import read_dates
+from catalogues.mapping.forms import ColumnForm
+from catalogues.mapping.rules import LIFE_DATES, Rule
+from catalogues.mapping.statements import Statements, read_statements
 from catalogues.record import Record
 from catalogues.roles import NAME_PARTS, Roles, asks_consent
 from catalogues.spec import Spec
-from catalogues.statements import read_statements
 from catalogues.table import Table
 from catalogues.values import addresses, facts
 from catalogues.values.cells import BadValueError, plain
@@ -30,14 +32,21 @@ _TEXTS: dict[str, tuple[Callable[[str], str], str]] = {  # role -> its reader, a
 }
 
 
-def read_records(table: Table, roles: Roles, spec: Spec) -> list[Record]:
+def read_records(table: Table, roles: Roles, spec: Spec, rules: Sequence[Rule] = ()) -> list[Record]:
     """Without keys. Faults and notices are added to the table."""
     dates = read_dates(table, roles, spec)
     fields: Fields = {"row": list(range(1, len(table.lines) + 1))}
     fields |= {name: values for name, values in dates.items() if name in Record.__struct_fields__}
     for role, headers in roles.items():
-        fields |= _read_role(table, role, headers, spec.language)
-    fields["statements"] = read_statements(table, roles, dates)
+        is_shared = sum(headers[0] in others for others in roles.values()) > 1 if headers else False
+        if role in _LINKS and (is_shared or any(rule.main.header == headers[0] for rule in rules)):
+            fields[role] = table.read(headers[0], _LINKS[role], None if role == "wikipedia" else "")
+        else:
+            fields |= _read_role(table, role, headers, spec.language)
+    fields["statements"] = read_statements(table, rules, spec, dates)
+    fields["set_aside"] = _set_aside(table, roles, rules, fields["statements"])
+    fields["descriptions"] = _by_row(table, _descriptions(table, spec))
+    # Those that only `statements` read are among them: a row's key may rest on any column without a role.
     fields["cells"] = _by_row(table, {header: table.column(header) for header in ignored_columns(table, roles)})
     subject = next(role for role in ("name", "family_name", "given_name", "occupation") if role in roles)
     if subject != "occupation":
@@ -56,6 +65,8 @@ def _read_role(table: Table, role: str, headers: list[str], language: str) -> Fi
     def by_row(read: Callable[[str], Any], empty: object) -> zip[tuple[Any, ...]]:
         return zip(*(table.read(header, read, empty) for header in headers), strict=True)
 
+    if not headers:
+        return {}
     if role == "source_url":
         _report_further_addresses(table, headers[0])
     if role in _TEXTS:
@@ -69,6 +80,38 @@ def _read_role(table: Table, role: str, headers: list[str], language: str) -> Fi
         flags = (table.read(one, facts.read_refusal if asks_consent(one) else facts.read_flag, True) for one in headers)
         return {role: list(map(any, zip(*flags, strict=True)))}
     return {}
+
+
+def _article_among(cell: str) -> Article | None:
+    articles = {
+        addresses.read_article(one) for one in addresses.addresses_in(cell) if addresses.is_article_address(one)
+    }
+    if len(articles) > 1:
+        raise BadValueError("holds several Wikipedia articles", "Keep the one that is about this person.")
+    return articles.pop() if articles else None
+
+
+def _item_among(cell: str) -> str:
+    return next((addresses.read_qid(one) for one in addresses.addresses_in(cell) if addresses.is_qid(one)), "")
+
+
+# A column of links may have several roles. Each then takes the links of its own kind.
+_LINKS: dict[str, Callable[[str], Any]] = {"wikipedia": _article_among, "qid": _item_among}
+
+
+def _descriptions(table: Table, spec: Spec) -> dict[str, list[str]]:
+    columns = {language: one.column for language, one in spec.description.items() if isinstance(one, ColumnForm)}
+    return {language: table.read(table.find(one), facts.read_description, "") for language, one in columns.items()}
+
+
+def _set_aside(table: Table, roles: Roles, rules: Sequence[Rule], statements: list[Statements]) -> list[int]:
+    """Counts, for each row, the faulty cells of facts that gave no statement."""
+    props = {rule.main.header: rule.main.definition.id for rule in rules}
+    props |= {header: one.id for one in LIFE_DATES for header in roles.get(one.role, ())}
+    counts = [0] * len(table.lines)
+    for row, header in {(fault.row, fault.column) for fault in table.faults if fault.column in props}:
+        counts[row - 1] += not any(one.prop == props[header] for one in statements[row - 1])
+    return counts
 
 
 def _report_further_addresses(table: Table, header: str) -> None:

@@ -1,10 +1,10 @@
 """A catalogue's YAML."""
 
-import re
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import AfterValidator, BeforeValidator, create_model
 
+from catalogues.mapping.forms import Description, Language, Separator, StatementForm, Texts
 from catalogues.names.style import NameOrder
 from catalogues.record import Hints, Provenance
 from catalogues.values.addresses import WEB_ADDRESS, read_qid
@@ -16,8 +16,8 @@ from entities.properties import COLUMN_ROLES
 from workspace.yaml_file import Form
 
 
-def _listed(value: object) -> object:
-    return [value] if isinstance(value, str) else value
+def _several(given: object) -> object:
+    return [given] if isinstance(given, dict) else given
 
 
 def _address(text: str) -> str:
@@ -43,13 +43,6 @@ def _by_property(columns: dict[str, str]) -> dict[str, str]:
     return found
 
 
-def _language(text: str) -> str:
-    if not re.fullmatch(r"[a-z]{2,3}(?:-[a-z]+)*", text.lower()):
-        raise ValueError("give a language code, such as en or pt-br")
-    return text.lower()
-
-
-Texts = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 Qid = Annotated[str, AfterValidator(read_qid)]
 
 
@@ -116,8 +109,11 @@ class Spec(Form):
     date_order: DateOrder | None = None
     name_order: NameOrder | None = None
     calendar: CalendarName | None = None
-    language: Annotated[str, AfterValidator(_language)] = "en"
+    language: Language = "en"
+    separator: Separator = ""
     focus_list: Qid = ""
     source: SourceForm = SourceForm()
     columns: Columns | None = None  # without it, the headers tell
+    statements: Annotated[tuple[StatementForm, ...], BeforeValidator(_several)] = ()
+    description: dict[Language, Description] = {}
     hints: HintsForm = HintsForm()

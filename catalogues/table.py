@@ -3,10 +3,13 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 
 from catalogues.files.lines import HEADER_REACH, Grid, Line
 from catalogues.record import Fault
 from catalogues.values.cells import BadValueError, tidy
+from entities.names.folding import words
+from workspace.errors import InputError
 
 _CLOSING_LINE = re.compile(
     r"(?:(?:grand )?total|summe|gesamt|sum)\b\W*(?:\d+(?: \w+)?)?$|(?:sources?|notes?|fuente|fonte|quelle|notas?) ?:"
@@ -21,6 +24,21 @@ class Table:
     lines: list[Line]  # each at least as wide as the header
     faults: list[Fault] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+
+    def find(self, wanted: str) -> str:
+        """The header that a user means, whatever its case and spacing. Empty if there is none."""
+        if wanted in self.header:
+            return wanted
+        key = header_key(wanted)
+        return next((header for header in self.header if key and header_key(header) == key), "")
+
+    def require(self, wanted: str, use: str = "") -> str:
+        """As `find`, but raises `InputError`."""
+        if found := self.find(wanted):
+            return found
+        close = get_close_matches(wanted, self.header, n=1)
+        advice = f"Did you mean '{close[0]}'?" if close else f"Its columns are: {', '.join(self.header)}."
+        raise InputError(f"the table has no column '{wanted}'{use and f' (given for {use!r})'}. {advice}")
 
     def column(self, header: str) -> list[str]:
         place = self.header.index(header)
@@ -48,6 +66,10 @@ class Table:
         line = self.lines[index]
         value = " ".join(line.cells[self.header.index(header)].split())
         self.faults.append(Fault(index + 1, header, value, problem, remedy, line.number))
+
+
+def header_key(header: str) -> str:
+    return "".join(words(tidy(header)))
 
 
 def find_table(grid: Grid, likeness: Callable[[Sequence[str]], float]) -> Table:

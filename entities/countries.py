@@ -118,10 +118,12 @@ def sovereign(territory: Country) -> Country | None:
     return _sovereigns().get(territory.iso2)
 
 
-def founding_year(qid: str) -> int | None:
-    """The year before which today's state had no citizens, where that is known."""
+def years_of_state(qid: str) -> tuple[int | None, int | None]:
+    """The years in which a state began and ended, where they are known."""
     found = polity(qid)
-    return _founding_years().get(found.countries[0].iso2) if found and found.kind in ("country", "same") else None
+    if found and found.kind in ("country", "same"):
+        return _founding_years().get(found.countries[0].iso2), None
+    return _former_years().get(qid, (None, None))
 
 
 def _ties(place: Polity) -> set[Country]:
@@ -141,6 +143,11 @@ def _codes() -> dict[str, Country]:
 @cache
 def _founding_years() -> dict[str, int]:
     return {code: int(year) for year, codes in read_facts("statehood.txt") for code in codes.split()}
+
+
+@cache
+def _former_years() -> dict[str, tuple[int | None, int | None]]:
+    return {qid: (int(began), int(ended)) for qid, _, began, ended in read_facts("former_states.txt")}
 
 
 @cache

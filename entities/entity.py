@@ -40,6 +40,8 @@ class Entity(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False)
     sitelinks: int = 0
     population: int = 0
     forms: dict[str, str] = {}  # of a class, for `label_in`: under "es", "es female" and "es male"
+    began: int | None = None  # the year
+    ended: int | None = None
 
     def of(self, *props: str) -> tuple[str, ...]:
         """The values of these properties."""

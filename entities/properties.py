@@ -23,6 +23,8 @@ class Property(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     classes: tuple[str, ...] = ()
     single: bool = False
     commas: bool = False
+    dated: bool = False
+    repeats: bool = False
     covered_by: tuple[str, ...] = ()
     sensitive: Literal["never", "alive", "always"] = "never"
     vouchable: bool = False
@@ -57,6 +59,12 @@ GENDER = BUILT_IN["P21"]
 CITIZENSHIP = BUILT_IN["P27"]
 ETHNIC_GROUP = BUILT_IN["P172"]
 BIRTHPLACE = BUILT_IN["P19"]
+DEATHPLACE = BUILT_IN["P20"]
+NATIVE_NAME = BUILT_IN["P1559"]
+GIVEN_NAME = BUILT_IN["P735"]
+FAMILY_NAME = BUILT_IN["P734"]
+IMAGE = BUILT_IN["P18"]
+EMAIL = BUILT_IN["P968"]
 FOCUS_LIST = BUILT_IN["P5008"]
 
 
@@ -82,6 +90,11 @@ def comparable(kind: Kind) -> tuple[str, ...]:
 def may_match_unseen(kind: Kind) -> bool:
     """Whether the linker's word is enough. What a text such as an ethnic group stands for is itself a claim."""
     return kind == PERSON or property_of(kind).sensitive == "never"
+
+
+def may_be_a_person(kind: Kind) -> bool:
+    """Whether a text of this kind may stand for a person, as a doctoral advisor does. No built-in property's can."""
+    return kind not in BY_KIND
 
 
 def in_order(kinds: set[Kind]) -> list[Kind]:

@@ -35,6 +35,15 @@ class PersonQuery(Struct, frozen=True):
     qid: str = ""
 
 
+class ThingQuery(Struct, frozen=True):
+    """Asks for one particular place, organisation or award."""
+
+    names: tuple[str, ...]  # the likeliest first
+    titles: tuple[str, ...] = ()  # that its article in the English Wikipedia may have
+    region: str = ""  # in which the text says that it lies
+    classes: tuple[str, ...] = ()
+
+
 class Found(Struct, frozen=True):
     people: tuple[Entity, ...] = ()  # humans only, each once, under the id that a merge left
     by_article: str = ""  # the item that the query's article belongs to, human or not
@@ -63,6 +72,15 @@ class Source(Protocol):
 
     def find_things(self, texts: Sequence[str], kind: Kind) -> Sequence[tuple[Entity, ...] | NotSearched]:
         """Items that are not people, per text: all that bear it as a name, then some that share its words."""
+
+    @property
+    def named_rounds(self) -> int:
+        """How many rounds `find_named` has."""
+
+    def find_named(
+        self, queries: Sequence[ThingQuery], round_number: int
+    ) -> Sequence[tuple[Entity, ...] | NotSearched]:
+        """Candidates per query. As with people, a later round is asked only for texts that are still open."""
 
     def find_names(self, spellings: Sequence[str], sort: NameSort) -> Sequence[tuple[Entity, ...] | NotSearched]:
         """Per spelling, the given or family names that are spelled exactly so, in case, accents and script."""

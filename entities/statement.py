@@ -14,6 +14,7 @@ from entities.values import TimeValue, Value
 
 STATED_IN, REFERENCE_URL, IMPORTED_FROM, IMPORT_URL, RETRIEVED = "P248", "P854", "P143", "P4656", "P813"
 CIRCUMSTANCES, CIRCA = "P1480", "Q5727902"
+POINT_IN_TIME, START_TIME, END_TIME = "P585", "P580", "P582"
 
 
 class Snak(Struct, frozen=True, array_like=True, gc=False):
@@ -21,6 +22,10 @@ class Snak(Struct, frozen=True, array_like=True, gc=False):
 
     prop: str
     value: Value
+
+    @property
+    def kind(self) -> Kind:
+        return BUILT_IN[self.prop].kind if self.prop in BUILT_IN else self.prop
 
 
 class Reference(Struct, frozen=True, array_like=True, dict=True, cache_hash=True):
@@ -82,5 +87,11 @@ class Statement(Struct, frozen=True, array_like=True, omit_defaults=True, gc=Fal
         return [Snak(self.prop, self.value), *self.qualifiers, *(snak for one in self.references for snak in one.snaks)]
 
     def __str__(self) -> str:
-        shown = [f"{one.prop}: {one.value}" for one in self.qualifiers if one.value.plain != CIRCA]  # a date says "c."
+        if not self.qualifiers:
+            return str(self.value)
+        shown = [
+            f"{BUILT_IN[one.prop].label if one.prop in BUILT_IN else one.prop}: {one.value}"
+            for one in self.qualifiers
+            if one.value.plain != CIRCA  # a date says "c."
+        ]
         return f"{self.value} ({', '.join(shown)})" if shown else str(self.value)

@@ -9,6 +9,12 @@ from msgspec import Struct
 
 from entities.dates import Date
 
+LONGEST_TEXT = 1500  # Wikidata's limit
+UNITS = {
+    **{"m": "Q11573", "cm": "Q174728", "km": "Q828224", "ft": "Q3710", "in": "Q218593"},
+    **{"kg": "Q11570", "g": "Q41803", "lb": "Q100995", "years": "Q577", "usd": "Q4917", "eur": "Q4916"},
+}
+
 
 class _Tagged(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     @property
@@ -86,3 +92,11 @@ Value = (
     ItemValue | TimeValue | QuantityValue | StringValue | MonolingualValue | UrlValue | ExternalId | CommonsFile
 ) | OtherValue
 STRING_TYPES = {kind("").datatype: kind for kind in (StringValue, MonolingualValue, UrlValue, ExternalId, CommonsFile)}
+
+
+def text_fault(text: str) -> str:
+    """Says why a wiki would not take a text, reading on from it. Empty if it would."""
+    if len(text) > LONGEST_TEXT:
+        return f"has more than {LONGEST_TEXT:,} characters"
+    is_plain = text.replace("\u200c", "").replace("\u200d", "").isprintable()  # joiners belong to some spellings
+    return "" if text and is_plain else "has a character that cannot be sent"

@@ -83,6 +83,10 @@ class CutItem(Struct, gc=False):
     def english_label(self) -> str:
         return _english(self.labels)
 
+    @property
+    def english_description(self) -> str:
+        return _english(self.descriptions)
+
     def values(self, property_id: str) -> tuple[str, ...]:
         """The Q-ids of a property's best statements."""
         if not self.claims or property_id not in self.claims:
@@ -149,6 +153,8 @@ def to_entity(item: CutItem, types: tuple[str, ...]) -> Entity:
         sitelinks=bytes(item.sitelinks).count(b'"title"'),
         population=_population(claims["P1082"]) if "P1082" in claims else 0,
         forms=_forms(item) if is_class else {},
+        began=min((date.years[0] for date in _dates(claims["P571"])[0]), default=None) if "P571" in claims else None,
+        ended=max((date.years[1] for date in _dates(claims["P576"])[0]), default=None) if "P576" in claims else None,
     )
 
 

@@ -34,7 +34,7 @@ class Linker:
             yield self.link_records(batch, catalogue.info.hints)
 
     def link_records(self, records: Sequence[Record], hints: Hints) -> list[Link]:
-        terms = self.terms.rank_records(records)
+        terms = self.terms.rank_records(records, hints.citizenship)
         links = []
         for search, row_terms in zip(self.people.search(self.subjects(records, terms, hints)), terms, strict=True):
             record, person = search.subject.record, search.first
@@ -44,7 +44,7 @@ class Linker:
         return links
 
     def rank_people(self, records: Sequence[Record], hints: Hints) -> list[Ranking]:
-        subjects = self.subjects(records, self.terms.rank_records(records), hints)
+        subjects = self.subjects(records, self.terms.rank_records(records, hints.citizenship), hints)
         return [self.people.ranking(search) for search in self.people.search(subjects)]
 
     def search_people(self, record: Record, hints: Hints, text: str) -> Ranking:

@@ -60,6 +60,7 @@ class Ranking(Struct, frozen=True, omit_defaults=True, gc=False):
     candidates: tuple[Candidate, ...] = ()  # best first; what their probabilities leave to 1 is "none of these"
     note: str = ""  # for the reviewer: why it was not searched, or what is wrong with a supplied id
     resolved: bool = False  # a country or gender found in the built-in lists, which needs no review
+    written: str = ""  # the table's text, where the mention is a part of it or adds for whom it stands
 
 
 class Link(Struct, frozen=True):

@@ -1,20 +1,36 @@
 """Links a catalogue into a workspace, for `link`, `run` and `demo`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
+from contextlib import closing
+from pathlib import Path
 
 from msgspec.structs import replace
 
+from catalogues.load import load_catalogue
 from catalogues.record import Catalogue
 from entities.source import Source
+from entities.wiki_property import WikiProperty
 from linker.linking import Linker
 from linker.results import Link
+from minoritybot.sources import open_source
 from minoritybot.terminal import progress, tell
 from review.approvals import term_decisions
 from review.store.catalogues import as_first_read
 from review.store.counts import count_decided_and_gone
 from review.store.intake import sync_catalogue
 from review.store.links import save_links
+from review.store.properties import storing_properties
 from workspace.folder import Workspace
+
+
+def read_catalogue(workspace: Workspace, path: Path, sheet: str | None, index: Path | None) -> Catalogue:
+    """Reads a catalogue for linking. The source is opened only if it has to define a property."""
+
+    def fetch(ids: Collection[str]) -> Mapping[str, WikiProperty]:
+        with closing(open_source(workspace, index)) as source:
+            return source.fetch_properties(ids)
+
+    return load_catalogue(path, sheet, fetch=storing_properties(workspace, fetch))
 
 
 def link_into_workspace(

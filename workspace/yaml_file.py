@@ -37,6 +37,7 @@ class _TextLoader(yaml.BaseLoader):
 
     def __init__(self, stream: bytes) -> None:
         super().__init__(stream)
+        self._conditions: set[yaml.Node] = set()  # in these, '' asks for an empty cell
         self._depth = 0
         self._values = 0
         self._extents: dict[int, tuple[int, int]] = {}  # node -> its values and its depth, with aliases spelt out
@@ -68,11 +69,14 @@ class _TextLoader(yaml.BaseLoader):
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         seen = set()
+        self._conditions.update(value for key, value in node.value if key.value == "where")
         for key, _ in node.value:
             if str(key.value) in seen:
                 raise yaml.MarkedYAMLError(problem=f"'{key.value}' is given twice", problem_mark=key.start_mark)
             seen.add(str(key.value))
-        return {key: value for key, value in super().construct_mapping(node, deep).items() if value != ""}
+        quoted = {key.value for key, value in node.value if isinstance(value, yaml.ScalarNode) and value.style}
+        pairs = super().construct_mapping(node, deep).items()
+        return {key: value for key, value in pairs if value != "" or (key in quoted and node in self._conditions)}
 
 
 def read_form[F: Form](path: Path, form: type[F]) -> F:
@@ -99,7 +103,7 @@ def check_form[F: Form](content: object, form: type[F], origin: str) -> F:
 
 
 def _explain(fault: ErrorDetails, form: type[Form]) -> str:
-    place = ".".join(str(part) for part in fault["loc"])
+    place = ".".join(str(part + 1 if isinstance(part, int) else part) for part in fault["loc"] if part != "[key]")
     if fault["type"] == "string_type" and isinstance(fault["input"], list | dict):
         return f"{place} should be one value. Put 'single quotes' round it if it holds brackets."
     if fault["type"] in ("model_type", "dict_type"):
@@ -116,6 +120,7 @@ def _explain(fault: ErrorDetails, form: type[Form]) -> str:
 def _keys_at(form: type[Form], path: tuple[int | str, ...]) -> list[str]:
     for step in path:
         if field := form.model_fields.get(str(step)):
-            options = (field.annotation, *get_args(field.annotation))
+            inner = get_args(field.annotation)
+            options = (field.annotation, *inner, *(part for one in inner for part in get_args(one)))
             form = next((one for one in options if isinstance(one, type) and issubclass(one, Form)), form)
     return list(form.model_fields)

@@ -19,6 +19,7 @@ from review.model.approval import Approval
 from review.store.catalogues import known_catalogues
 from review.store.intake import sync_catalogue
 from review.store.merges import note_merge
+from review.store.properties import stored_properties
 from workspace.database import transaction
 from workspace.errors import InputError
 from workspace.folder import Workspace
@@ -32,7 +33,8 @@ def reread_tables(workspace: Workspace) -> dict[str, str]:
     for info in known_catalogues(workspace):
         try:
             if info.path:
-                sync_catalogue(workspace, load_catalogue(Path(info.path), info.sheet or None))
+                table = load_catalogue(Path(info.path), info.sheet or None, fetch=stored_properties(workspace))
+                sync_catalogue(workspace, table)
         except (InputError, OSError) as error:
             unreadable[info.name] = f"Nothing of {info.name} is written, since its table cannot be read: {error}"
     return unreadable

@@ -11,7 +11,7 @@ from entities.dates import Date, Precision
 from entities.identifiers import stored_form
 from entities.qids import is_qid
 from entities.statement import Statement
-from entities.values import ExternalId, ItemValue, StringValue, TimeValue, UrlValue, Value
+from entities.values import ExternalId, ItemValue, StringValue, TimeValue, UrlValue, Value, text_fault
 
 _GREGORIAN_SINCE = (1582, 10, 15)
 
@@ -46,8 +46,10 @@ def _value_fault(prop: str, value: Value) -> str:
     if not isinstance(value, StringValue):
         return ""
     text = value.text
-    if not text or not text.isprintable() or re.search(r'["|]|/\*', text):  # QuickStatements has no escapes
-        return "cannot be an identifier" if isinstance(value, ExternalId) else "has a character that cannot be sent"
+    if isinstance(value, ExternalId) and (text_fault(text) or re.search(r'["|]|/\*', text)):
+        return "cannot be an identifier"
+    if problem := text_fault(text):
+        return problem
     if isinstance(value, UrlValue) and not text.startswith("mailto:") and as_cited(text) != text:
         return "is not a public web address"
     if not isinstance(value, ExternalId):

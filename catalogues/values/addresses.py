@@ -16,6 +16,11 @@ _QID = re.compile(
     r"(?:(?:https?://)?(?:www\.|m\.)?wikidata\.org/(?:wiki|entity)/|wd:)?(Q[1-9][0-9]{0,11})/?(?:[#?].*)?",
     re.IGNORECASE,
 )
+_COMMONS_FILE = re.compile(
+    r"https?://(?:upload\.wikimedia\.org/wikipedia/commons/(?:thumb/)?\w/\w\w/([^/?#]+)(?:/[^/]+)?"
+    r"|commons\.(?:m\.)?wikimedia\.org/wiki/(?:File:|Special:FilePath/)([^?#]+))(?:[?#].*)?",
+    re.IGNORECASE,
+)
 WEB_ADDRESS = re.compile(r"https?://[^\s/<>\"]+\.[^\s<>\"]+", re.IGNORECASE)
 
 
@@ -67,9 +72,30 @@ def has_several_addresses(text: str) -> bool:
     return bool(re.search(r"https?://\S.*[;,|\s(]https?://", text, re.IGNORECASE | re.DOTALL))
 
 
-def read_web_addresses(text: str) -> list[str]:
-    """Every address in a cell."""
-    return [read_source_url(part) for part in re.split(r"[;,|\s]+(?=https?://)", text)]
+def read_commons_file(text: str) -> str:
+    """Gives a file's name on Wikimedia Commons, from that name or from one of its addresses there."""
+    if found := _COMMONS_FILE.fullmatch(text):
+        text = unquote(found[1] or found[2])
+    elif "://" in text:
+        raise BadValueError("is not on Wikimedia Commons", "Upload it there if its licence allows, or clear the cell.")
+    name = " ".join(re.sub(r"(?i)^(?:file|image):", "", text).replace("_", " ").split())
+    if not re.fullmatch(r"[^#<>\[\]|{}/:\\]+\.\w{3,4}", name):
+        raise BadValueError("is not the name of a file", "Give its name on Commons, such as Maude Abbott.jpg.")
+    return name[0].upper() + name[1:]
+
+
+def is_commons_address(text: str) -> bool:
+    return bool(_COMMONS_FILE.fullmatch(text))
+
+
+def read_email(text: str) -> str:
+    if found := re.fullmatch(r"(?i)(?:mailto:)?([^\s@<>\"]+@[^\s@<>\"]+\.\w+)", text):
+        return f"mailto:{found[1]}"
+    raise BadValueError("is not an email address", "Correct it, or leave the cell empty.")
+
+
+def addresses_in(text: str) -> list[str]:
+    return re.split(r"[;,|\s]+(?=https?://)", text)
 
 
 def read_identifier(prop: str, text: str) -> str:

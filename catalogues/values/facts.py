@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection
 
+from catalogues.names.label import LONGEST_TERM
 from catalogues.values.cells import BadValueError, is_missing, is_no_name, items, plain, split_known, tidy
 from entities.countries import polity_options
 from entities.genders import find_gender, gender_options
@@ -38,9 +39,11 @@ def read_occupation(text: str) -> str:
     return "" if is_missing(text) else re.sub(r"[,;]?\n", "; ", text)
 
 
-def read_comma_list(text: str) -> tuple[str, ...]:
-    """A comma within brackets parts nothing."""
-    return items(re.sub(r",(?![^()]{0,200}\))", ";", text))
+def read_description(text: str) -> str:
+    text = plain(text)
+    if len(text) > LONGEST_TERM:
+        raise BadValueError("is too long for a description", "Give a few words, such as 'Ghanaian botanist'.")
+    return text
 
 
 def read_flag(text: str) -> bool:

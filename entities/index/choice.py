@@ -10,13 +10,19 @@ from entities.index.filing import Batch
 from entities.index.layout import number_of
 from entities.roles import may_be_role
 from entities.things.name_items import NAME_SORTS
-from entities.things.sorts import NEVER, sort_by_marker
+from entities.things.sorts import AWARD, NEVER, ORGANISATION, PLACE, sort_by_marker
 from entities.wiki_property import to_property
 from entities.wikibase_json import CutItem, cut_item, to_entity
 
 _NEVER = frozenset(marker for marker, sort in sort_by_marker().items() if sort == NEVER)
 _KINDS = {marker: sort for marker, sort in sort_by_marker().items() if sort != NEVER}
 _TELLING_PROPERTIES = frozenset(marker for marker in _KINDS if marker.startswith("P"))
+
+_SORT_WORDS = {
+    **dict.fromkeys(("city", "town", "village", "municipality", "township", "county"), PLACE),
+    **dict.fromkeys(("university", "college", "institute", "academy", "society", "laboratory", "agency"), ORGANISATION),
+    **dict.fromkeys(("award", "prize", "medal", "fellowship"), AWARD),
+}
 
 _cut_items = Decoder(list[CutItem]).decode
 
@@ -79,12 +85,21 @@ def _add(batch: Batch, number: int, item: CutItem) -> None:
         if kinds and kinds.issubset(NAME_SORTS):
             batch.add_name(to_entity(item, types))
             return
+        kinds = kinds or _sorts_by_words(item)
         if kinds or not types or "P279" in claims or _is_named_like_a_role(item, types):
             batch.add_thing(to_entity(item, types), kinds)
             return
         if countries := item.values("P17"):
             batch.countries[number] = countries
     batch.dropped.append(number)
+
+
+def _sorts_by_words(item: CutItem) -> set[str]:
+    """For a type that is not listed. Wikidata has thousands, and a stream cannot tell what they are kinds of."""
+    if not item.claims or "P31" not in item.claims or "P279" in item.claims:
+        return set()
+    said = f"{item.english_label} {item.english_description.partition(' in ')[0]}".lower().split()
+    return {_SORT_WORDS[word] for word in said if word in _SORT_WORDS}
 
 
 def _is_named_like_a_role(item: CutItem, types: tuple[str, ...]) -> bool:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 # Raise this with any change to the tables, to `Entity`, or to the keys under which anything is filed.
-FORMAT = 3
+FORMAT = 4
 APPLICATION_ID = 0x4D426978  # "MBix"
 
 

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from entities.entity import Entity
 from entities.index import layout, people_search
+from entities.index.named_search import NamedSearch
 from entities.index.reader import Index
 from entities.index.thing_search import ThingSearch
 from entities.names.keys import country_key
 from entities.properties import Kind
-from entities.source import Found, PersonQuery
+from entities.source import Found, PersonQuery, ThingQuery
 from entities.things.name_items import NameSort, spelling_key
 from entities.wiki_property import WikiProperty, bearers, name_key
 from workspace.output.plurals import counted
@@ -19,6 +20,7 @@ from workspace.output.plurals import counted
 
 class IndexSource:
     batch_size = 2000
+    named_rounds = 1
 
     def __init__(self, path: Path) -> None:
         self.index = Index(path)
@@ -39,6 +41,9 @@ class IndexSource:
 
     def find_things(self, texts: Sequence[str], kind: Kind) -> Sequence[tuple[Entity, ...]]:
         return self._things.find(texts, kind)
+
+    def find_named(self, queries: Sequence[ThingQuery], round_number: int) -> Sequence[tuple[Entity, ...]]:
+        return [self._named.find(query) for query in queries]
 
     def find_names(self, spellings: Sequence[str], sort: NameSort) -> Sequence[tuple[Entity, ...]]:
         keys = [spelling_key(sort, spelling) for spelling in spellings]
@@ -68,6 +73,10 @@ class IndexSource:
 
     def close(self) -> None:
         self.index.close()
+
+    @cached_property
+    def _named(self) -> NamedSearch:
+        return NamedSearch(self.index)
 
     @cached_property
     def _things(self) -> ThingSearch:

@@ -20,7 +20,7 @@ from entities.properties import KEPT
 from entities.source import NotSearched, SourceUnavailableError
 from entities.wiki_property import WikiProperty, to_property
 from entities.wikibase_json import cut_item, parse_entity
-from workspace.settings import Settings
+from workspace.settings import NAMED_WIKIS, Settings
 
 _ENTITY: Decoder[Entity | None] = Decoder(Entity | None)
 _ARTICLE: Decoder[Article | None] = Decoder(Article | None)
@@ -32,6 +32,8 @@ _HITS = Decoder(Hits)
 class Reader:
     def __init__(self, settings: Settings, cache_file: Path | None) -> None:
         self.ids = IdMap(settings.id_map)
+        # Another Wikibase has nothing to do with Wikipedia, unless the settings say so.
+        self.has_wikipedia = settings.wiki in NAMED_WIKIS or "wikipedia" in settings.model_fields_set
         self._api = WikiApi(settings)
         shape = (version("minoritybot"), Entity.__struct_fields__, list(KEPT))
         meaning = (settings.api_url, sorted(settings.id_map.items()), shape)

@@ -6,12 +6,14 @@ from urllib.parse import urlsplit
 
 from entities.entity import HUMAN, Entity
 from entities.live import syntax
+from entities.live.named import ROUNDS as NAMED_ROUNDS
+from entities.live.named import find_named
 from entities.live.people import ROUNDS, PeopleFinder
 from entities.live.reader import Reader
 from entities.live.things import find_names, find_properties, find_things
 from entities.names.frequency import share_of_people
 from entities.properties import Kind
-from entities.source import Found, NotSearched, PersonQuery, SourceUnavailableError
+from entities.source import Found, NotSearched, PersonQuery, SourceUnavailableError, ThingQuery
 from entities.things.name_items import NameSort
 from entities.wiki_property import WikiProperty
 from workspace.settings import Settings
@@ -21,6 +23,7 @@ PEOPLE_IF_UNCOUNTED = 13_000_000  # About Wikidata's. Too many errs towards caut
 
 class LiveSource:
     rounds = ROUNDS
+    named_rounds = NAMED_ROUNDS
     batch_size = 50
 
     def __init__(self, settings: Settings, cache_file: Path | None, *, thorough: bool = False) -> None:
@@ -44,6 +47,13 @@ class LiveSource:
         if isinstance(survey := self._surveyed(), NotSearched):
             return [survey] * len(texts)
         return find_things(self._reader, texts, kind, has_full_text=survey[1])
+
+    def find_named(
+        self, queries: Sequence[ThingQuery], round_number: int
+    ) -> Sequence[tuple[Entity, ...] | NotSearched]:
+        if isinstance(survey := self._surveyed(), NotSearched):
+            return [survey] * len(queries)
+        return find_named(self._reader, queries, round_number, has_full_text=survey[1])
 
     def find_names(self, spellings: Sequence[str], sort: NameSort) -> Sequence[tuple[Entity, ...] | NotSearched]:
         if isinstance(survey := self._surveyed(), NotSearched):

@@ -39,6 +39,12 @@ def all_of(words: Iterable[str], fuzzy: bool = False) -> str:
     return " ".join([f"{word}~" if fuzzy and word.isalpha() else word for word in words][:MAX_WORDS])
 
 
+def phrase(text: str) -> str:
+    """The words of a text, to be found together and in their order. Empty if it has none."""
+    said = " ".join(word for part in text.split() for word in search_words(part))
+    return f'"{said}"' if said else ""
+
+
 def is_searchable(property_id: str, value: str) -> bool:
     return bool(_PROPERTY.fullmatch(property_id) and _PLAIN_VALUE.fullmatch(value))
 

@@ -102,10 +102,14 @@ def fetched[T](
     return [ids if isinstance(ids, NotSearched) else of(ids) for ids in shortlists]
 
 
+def left_out(reader: Reader) -> str:
+    """The keyword that keeps people, publications and Wikimedia's own pages out of a search."""
+    return "-" + syntax.has_any((reader.ids.to_wiki("P31"), reader.ids.to_wiki(qid)) for qid in _LEFT_OUT)
+
+
 def _search(reader: Reader, texts: Mapping[str, list[str]], fuzzy: bool) -> dict[str, Hits | NotSearched]:
-    left_out = syntax.has_any((reader.ids.to_wiki("P31"), reader.ids.to_wiki(qid)) for qid in _LEFT_OUT)
     size = FUZZY_REPLY_SIZE if fuzzy else REPLY_SIZE
-    questions = {text: (f"{syntax.all_of(found, fuzzy)} -{left_out}", size) for text, found in texts.items()}
+    questions = {text: (f"{syntax.all_of(found, fuzzy)} {left_out(reader)}", size) for text, found in texts.items()}
     answers = reader.search(questions.values())
     return {text: answers[question] for text, question in questions.items()}
 

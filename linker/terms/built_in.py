@@ -6,13 +6,13 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from catalogues.record import Record
-from entities.countries import Polity, founding_year, polity, polity_options, sovereign
-from entities.dates import PRESUMED_LIFE
+from entities.countries import Polity, polity, polity_options, sovereign, years_of_state
 from entities.genders import find_gender, gender
 from entities.properties import CITIZENSHIP, GENDER, Kind
 from linker.results import CANDIDATES_SHOWN, Candidate, Evidence, Ranking, Suggestion, Verdict, rounded
 
 _SOME_OPTION_IS_RIGHT = 0.9
+_LIKELY_LIFE, _YEARS_AT_WORK = 60, 30  # most people of past centuries lived no longer
 
 
 def rank_gender(text: str) -> Ranking | None:
@@ -35,14 +35,25 @@ def rank_citizenship(text: str) -> Ranking | None:
 
 
 def at_time_of(ranking: Ranking, record: Record) -> Ranking:
-    """Sends a citizenship to review if the person's life ended before that state began."""
+    """Sends a citizenship to review if the state may not have existed in the person's life."""
     if not ranking.resolved or ranking.kind != CITIZENSHIP.kind:
         return ranking
     state = ranking.candidates[0]
-    last_year = record.death.year if record.death else record.birth.year + PRESUMED_LIFE if record.birth else None
-    if last_year is None or (founded := founding_year(state.qid)) is None or last_year >= founded:
+    record, (began, ended) = record.with_likely_dates(), years_of_state(state.qid)
+    at_work = record.flourished or record.active
+    first_year = record.birth.year if record.birth else at_work.year - _YEARS_AT_WORK if at_work else None
+    if record.death:
+        last_year: int | None = record.death.year
+    elif at_work:
+        last_year = at_work.year + _YEARS_AT_WORK
+    else:
+        last_year = record.birth.year + _LIKELY_LIFE if record.birth else None
+    if began and last_year is not None and last_year < began:
+        note = f"Some rows are of people who lived before {state.label} began as a state, in {began}."
+    elif ended and first_year is not None and first_year > ended:
+        note = f"Some rows are of people who were born after {state.label} ended, in {ended}."
+    else:
         return ranking
-    note = f"Some rows are of people who died before today's {state.label} began, in {founded}."
     # It stays likely, since it is still good evidence of who the person is.
     candidates = (replace(state, probability=_SOME_OPTION_IS_RIGHT),)
     return replace(ranking, suggestion=Suggestion.UNSURE, candidates=candidates, note=note, resolved=False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from entities.properties import OCCUPATION, Kind
+from entities.properties import FIELD, OCCUPATION, Kind
 from linker.terms.profiles import FITTING, Profile, name_key
 from linker.terms.readings import SHORTENED, Reading
 
@@ -16,7 +16,6 @@ class Inquiry:
         self.found: dict[Profile, int] = {}  # with its best place in any answer
         self.practitioners: set[str] = set()
         self.failure = ""
-        self._is_loose = kind != OCCUPATION.kind  # only occupations can be told from other things reliably
 
     def add_readings(self, readings: Sequence[Reading]) -> list[Reading]:
         """Returns those that are new."""
@@ -29,8 +28,16 @@ class Inquiry:
 
     def add_found(self, profiles: Sequence[Profile]) -> None:
         for place, profile in enumerate(profiles):
-            if profile.fit in FITTING or not profile.names.keys().isdisjoint(self.readings) or self._is_loose:
+            if profile.fit in FITTING or self._may_be_meant(profile):
                 self.found[profile] = min(place, self.found.get(profile, place))
+
+    def _may_be_meant(self, profile: Profile) -> bool:
+        """Of an item that does not seem to be of the kind. Almost anything can be a field of work."""
+        if self.kind == FIELD.kind:
+            return True
+        bears_name = not profile.names.keys().isdisjoint(self.readings)
+        is_undescribed = not (profile.item.description or profile.item.instance_of)
+        return bears_name and (self.kind == OCCUPATION.kind or is_undescribed)
 
     def bearers(self, reading: Reading) -> list[Profile]:
         key = name_key(reading.text)

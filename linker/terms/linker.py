@@ -1,16 +1,18 @@
 """Ranks the terms of records: the texts in their statements that stand for items."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from catalogues.record import Record
 from entities.entity import Entity
-from entities.properties import BUILT_IN, CITIZENSHIP, GENDER, OCCUPATION, Kind
+from entities.properties import CITIZENSHIP, ETHNIC_GROUP, FIELD, GENDER, OCCUPATION, Kind, Property, may_be_a_person
 from entities.qids import qid_in
 from entities.source import Source, SourceUnavailableError
 from entities.values import ItemValue
+from linker.model import Weights
 from linker.results import Ranking, Suggestion
 from linker.terms.adjusting import with_choice, with_person
 from linker.terms.built_in import at_time_of, rank_citizenship, rank_gender
@@ -18,10 +20,15 @@ from linker.terms.cells import parts, phrases
 from linker.terms.inquiry import Inquiry
 from linker.terms.keys import term_key
 from linker.terms.lookup import Lookup
+from linker.terms.named.linker import NamedLinker, Question
+from linker.terms.named.row import Row, row_of
 from linker.terms.scoring import rank
 
 LONGEST_TERM = 250  # as long as a label may be
 LONGEST_CELL = 2000
+
+# These are kinds of things, and are found by what a text means. Any other text names one particular item.
+_BY_MEANING = frozenset(one.kind for one in (OCCUPATION, FIELD, ETHNIC_GROUP, GENDER, CITIZENSHIP))
 
 _Question = tuple[Kind, str]
 
@@ -29,37 +36,53 @@ _Question = tuple[Kind, str]
 class TermLinker:
     """Each distinct text is ranked once, and kept for later calls unless the source could not be asked."""
 
-    def __init__(self, source: Source, remembered: Mapping[tuple[Kind, str], str] | None = None) -> None:
+    def __init__(
+        self,
+        source: Source,
+        remembered: Mapping[tuple[Kind, str], str] | None = None,
+        weights: Mapping[Path, Weights] | None = None,
+    ) -> None:
         self._source = source
         self._remembered = remembered or {}
         self._lookup = Lookup(source)
+        self._definitions: dict[Kind, Property] = {}  # of the properties that are not built in
+        self.named = NamedLinker(source, self._definitions, self._remembered, weights)
         self._rankings: dict[_Question, Ranking] = {}
         self._cells: dict[str, list[str]] = {"": []}
 
-    def rank_records(self, records: Sequence[Record]) -> list[tuple[Ranking, ...]]:
-        """All terms of each record, occupations first."""
-        self._lookup.definitions |= {
-            one.kind: one.defined_as
-            for row in records
-            for one in row.statements
-            if one.defined_as and one.prop not in BUILT_IN
-        }
+    def rank_records(self, records: Sequence[Record], countries: Sequence[str] = ()) -> list[tuple[Ranking, ...]]:
+        """Ranks all terms of each record, occupations first. `countries` stand in where a row has no citizenship."""
+        self._definitions |= {one.kind: one.defined_as for row in records for one in row.statements if one.defined_as}
         occupations = [record.occupation for record in records]
         cells, unsplit = self._split(dict.fromkeys(occupations))
         questions = [_questions(record, cells[cell]) for record, cell in zip(records, occupations, strict=True)]
-        rankings = self._rank(chain.from_iterable(questions), unsplit)
-        return [
-            tuple([at_time_of(rankings[question], record) for question in own])
-            for record, own in zip(records, questions, strict=True)
-        ]
+        rankings = self._rank((one for own in questions for one in own if not _is_named(*one)), unsplit)
+        in_rows = []
+        for record, own in zip(records, questions, strict=True):
+            names = [one for one in own if one not in rankings]
+            row = row_of(record.with_likely_dates(), countries) if names else Row()
+            in_rows.append({one: Question(*one, row) for one in names})
+        named = self._rank_named(dict.fromkeys(one for in_row in in_rows for one in in_row.values()))
+        ranked = []
+        for record, own, in_row in zip(records, questions, in_rows, strict=True):
+            found = (named[in_row[one]] if one in in_row else [at_time_of(rankings[one], record)] for one in own)
+            ranked.append(tuple(chain.from_iterable(found)))
+        return ranked
 
     def rank_texts(self, kind: Kind, texts: Sequence[str]) -> list[Ranking]:
         """One ranking a text: none is split."""
-        rankings = self._rank(((kind, text) for text in texts), {})
-        return [rankings[kind, text] for text in texts]
+        rankings = self._rank(((kind, text) for text in texts if not _is_named(kind, text)), {})
+        named = self._rank_named([Question(kind, text) for text in texts if _is_named(kind, text)], may_split=False)
+        return [rankings.get((kind, text)) or named[Question(kind, text)][0] for text in texts]
 
     def in_context(self, rankings: Sequence[Ranking], person: Entity) -> tuple[Ranking, ...]:
         return tuple(with_person(ranking, person) for ranking in rankings)
+
+    def _rank_named(self, questions: Collection[Question], may_split: bool = True) -> dict[Question, list[Ranking]]:
+        found = self.named.rank(questions, may_split) if questions else {}
+        rankings = {(question, place): one for question, own in found.items() for place, one in enumerate(own)}
+        chosen = self._with_choices(rankings)
+        return {question: [chosen[question, place] for place in range(len(own))] for question, own in found.items()}
 
     def _split(self, cells: Iterable[str]) -> tuple[dict[str, list[str]], dict[str, str]]:
         """The terms of each cell, and for each phrase left whole because the source could not be asked, why."""
@@ -98,7 +121,7 @@ class TermLinker:
         self._rankings.update(pair for pair in fresh.items() if pair[1].suggestion != Suggestion.NOT_SEARCHED)
         return rankings | fresh
 
-    def _with_choices(self, rankings: dict[_Question, Ranking]) -> dict[_Question, Ranking]:
+    def _with_choices[K](self, rankings: dict[K, Ranking]) -> dict[K, Ranking]:
         """Applies the reviewers' earlier decisions, and the Q-ids that the table gives in place of words."""
         choices = {question: choice for question, ranking in rankings.items() if (choice := self._choice(ranking))}
         qids = {qid for qid, _ in choices.values() if qid}
@@ -109,10 +132,10 @@ class TermLinker:
             items, failure = {}, str(error)
         for question, (qid, reason) in choices.items():
             ranking = rankings[question]
-            if qid in items and not items[qid].is_person:
+            if qid in items and (not items[qid].is_person or may_be_a_person(ranking.kind)):
                 rankings[question] = with_choice(ranking, items[qid], reason)
             elif qid and failure:
-                rankings[question] = Ranking(ranking.kind, ranking.mention, Suggestion.NOT_SEARCHED, note=failure)
+                rankings[question] = replace(ranking, suggestion=Suggestion.NOT_SEARCHED, candidates=(), note=failure)
             else:
                 note = f"{qid} is a person, or is not in this source." if qid else "A reviewer left this text out."
                 rankings[question] = replace(ranking, suggestion=Suggestion.UNSURE, note=note)
@@ -125,6 +148,10 @@ class TermLinker:
             return qid, "earlier decision"
         given = qid_in(ranking.mention)
         return (given, "given id") if given else None
+
+
+def _is_named(kind: Kind, text: str) -> bool:
+    return kind not in _BY_MEANING and len(text) <= LONGEST_TERM and not qid_in(text)
 
 
 def _pieces(phrase: str) -> list[str]:
@@ -147,4 +174,7 @@ def _questions(record: Record, occupations: list[str]) -> list[_Question]:
         value = statement.value
         if isinstance(value, ItemValue) and not value.qid and statement.prop != OCCUPATION.id:
             questions.append((statement.kind, value.text))
+        for one in statement.qualifiers:
+            if isinstance(one.value, ItemValue) and not one.value.qid:
+                questions.append((one.kind, one.value.text))
     return list(dict.fromkeys(questions))

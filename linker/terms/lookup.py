@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from entities.entity import Entity
-from entities.properties import FIELD, OCCUPATION, Kind, Property, property_of
+from entities.properties import FIELD, OCCUPATION, Kind, property_of
 from entities.source import NotSearched, Source, SourceUnavailableError
 from linker.results import CANDIDATES_SHOWN
 from linker.terms.inquiry import Inquiry
@@ -17,7 +17,6 @@ _MOST_SEARCHES_A_ROUND = 3  # for one term: on the live wiki each is a request
 class Lookup:
     def __init__(self, source: Source) -> None:
         self._source = source
-        self.definitions: dict[Kind, Property] = {}  # of the properties that are not built in
         self._answers: dict[tuple[Kind, str], list[Profile]] = {}
         self._profiles: dict[tuple[Kind, str], Profile] = {}
 
@@ -97,9 +96,7 @@ class Lookup:
     def _profile(self, item: Entity, kind: Kind) -> Profile:
         if (profile := self._profiles.get((kind, item.qid))) is None:
             holders = self._source.count_holders(item.qid) if kind == OCCUPATION.kind else None
-            profile = self._profiles[kind, item.qid] = Profile(
-                item, self.definitions.get(kind) or property_of(kind), holders
-            )
+            profile = self._profiles[kind, item.qid] = Profile(item, property_of(kind), holders)
         return profile
 
 

@@ -7,13 +7,12 @@ import typer
 from minoritybot.commands.options import HERE, IndexOption, WorkspaceOption
 from minoritybot.terminal import next_step, show_table, tell
 from workspace.errors import InputError, MinorityBotError
-lazy from catalogues.load import load_catalogue
 lazy from catalogues.record import Catalogue
 lazy from catalogues.summary import describe, describe_repeats
 lazy from linker.candidates_file import COLUMNS, candidate_rows
 lazy from linker.results import Link
 lazy from linker.summary import failure_reasons, row_notes, suggestions_table
-lazy from minoritybot.linking import link_into_workspace
+lazy from minoritybot.linking import link_into_workspace, read_catalogue
 lazy from minoritybot.sources import chosen_index, open_source, remember_source
 lazy from workspace.folder import Workspace
 lazy from workspace.output.files import require_own, write_csv
@@ -40,12 +39,13 @@ def link(
     """
     if out and len(catalogues) > 1:
         raise InputError("--out holds the row numbers of one catalogue. Link each catalogue with its own --out.")
-    loaded = _read(catalogues, sheet)
-    if out:
-        _check_out(out)
     links: list[Link] = []
     with Workspace(workspace) as folder:
         index = chosen_index(folder, index)
+        loaded = [read_catalogue(folder, path, sheet, index) for path in catalogues]
+        _describe(loaded)
+        if out:
+            _check_out(out)
         with closing(open_source(folder, index)) as source:
             tell(f"Searching {source.description}.")
             remember_source(folder, index)
@@ -65,11 +65,9 @@ def link(
     next_step(review if links else "add a row for each person, and link again")
 
 
-def _read(paths: list[Path], sheet: str | None) -> list[Catalogue]:
-    loaded = [load_catalogue(path, sheet) for path in paths]
+def _describe(loaded: list[Catalogue]) -> None:
     for line in (*(line for catalogue in loaded for line in describe(catalogue)), *describe_repeats(loaded)):
         tell(line)
-    return loaded
 
 
 def _check_out(out: Path) -> None:

@@ -12,12 +12,11 @@ lazy from bot.wiki.pace import Pace
 lazy from bot.write.aftermath import check_earlier_edits
 lazy from bot.write.handover import find_handed_over
 lazy from bot.write.online import Online, go_online
-lazy from catalogues.load import load_catalogue
 lazy from catalogues.record import CatalogueInfo
 lazy from linker.summary import failure_reasons
 lazy from minoritybot.commands.report import write_report
 lazy from minoritybot.commands.review import fetch_linked
-lazy from minoritybot.linking import link_into_workspace
+lazy from minoritybot.linking import link_into_workspace, read_catalogue
 lazy from minoritybot.sources import chosen_index, linked_index, open_source
 lazy from minoritybot.writing import open_session, write_approved
 lazy from review.sheet.importing import import_waiting
@@ -55,8 +54,9 @@ def run(workspace: WorkspaceOption = HERE) -> None:
 
 
 def _link(folder: Workspace, info: CatalogueInfo, pace: Pace) -> Iterator[str]:
-    catalogue = load_catalogue(Path(info.path), info.sheet or None)
-    with closing(open_source(folder, chosen_index(folder, None) or linked_index(folder))) as source:
+    index = chosen_index(folder, None) or linked_index(folder)
+    catalogue = read_catalogue(folder, Path(info.path), info.sheet or None, index)
+    with closing(open_source(folder, index)) as source:
         links = link_into_workspace(folder, catalogue, source, only_pending=True, stop=lambda: pace.is_out_of_time)
     show(f"{info.name}: new or changed rows linked: {len(links):,}.")
     if failed := sum(not link.was_searched for link in links):

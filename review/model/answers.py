@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from msgspec import Struct
 
 from entities.entity import Entity
-from entities.properties import BUILT_IN, COLUMN_ROLES
+from entities.properties import BUILT_IN, COLUMN_ROLES, may_be_a_person
 from entities.qids import qid_in
 from linker.results import Candidate, Suggestion
 from review.model.entry import HELD, Entry, term_id
@@ -166,7 +166,7 @@ def _choice(choice: str | int, about: Entry, items: Mapping[str, Entity]) -> tup
             f"{choice} was not found in the source that 'link' used. Check the id; if that source is an index and "
             "the item is not in it, link without the index."
         )
-    if item.is_person != about.is_person:
+    if item.is_person != about.is_person and not (item.is_person and may_be_a_person(about.kind)):
         fault = "is not a person" if about.is_person else f"is a person, but the {about.kind} is wanted"
         raise InputError(f"{choice} ({item.label or 'no label'}) {fault}. Check the id.")
     return item.qid, item.label

@@ -8,33 +8,46 @@ from msgspec.structs import replace
 from catalogues.names.naming import Corrections, Naming, answered
 from catalogues.record import CatalogueInfo, Record
 from entities.properties import OCCUPATION, Kind
-from entities.statement import Statement
-from entities.values import ItemValue
+from entities.statement import Snak, Statement
+from entities.values import ItemValue, Value
+from linker.terms.keys import term_key
 from review.model.attestation import Attestation
 
 
-class Term(Struct, frozen=True):
+class Term(Struct, frozen=True, omit_defaults=True):
     """A text in a row that stands for an item."""
 
     kind: Kind
     text: str
     qid: str = ""  # empty while it waits for a decision
     label: str = ""
+    written: str = ""  # see `Ranking.written`
 
 
 def linked_statements(record: Record, terms: Sequence[Term]) -> tuple[Statement, ...]:
     """The record's statements, with its terms in place of its texts. A text that has no term is left out."""
+    items: dict[tuple[Kind, str], list[ItemValue]] = {}
+    for term in terms:
+        items.setdefault((term.kind, term.written or term.text), []).append(ItemValue(term.text, term.qid, term.label))
+
+    def linked(kind: Kind, value: Value) -> Sequence[Value]:
+        if not isinstance(value, ItemValue) or value.qid:
+            return [value]
+        if kind != OCCUPATION.kind:
+            return items.get((kind, value.text), ())
+        # A cell of occupations is split into terms whose texts need not stand in it.
+        found = [one for (own_kind, _), own in items.items() if own_kind == kind for one in own]
+        is_only_cell = len(record.texts(OCCUPATION.id)) == 1
+        return found if is_only_cell else [one for one in found if term_key(one.text) in term_key(value.text)]
+
     statements: list[Statement] = []
     for statement in record.statements:
-        value = statement.value
-        if not isinstance(value, ItemValue) or value.qid:
+        if not (statement.qualifiers or isinstance(statement.value, ItemValue)):
             statements.append(statement)
             continue
-        # A cell of occupations is split into terms whose texts need not stand in it.
-        is_split, kind = statement.prop == OCCUPATION.id, statement.kind
-        for term in terms:
-            if term.kind == kind and (is_split or term.text == value.text):
-                statements.append(replace(statement, value=ItemValue(term.text, term.qid, term.label)))
+        qualifiers = tuple([Snak(one.prop, new) for one in statement.qualifiers for new in linked(one.kind, one.value)])
+        for value in linked(statement.kind, statement.value):
+            statements.append(replace(statement, value=value, qualifiers=qualifiers))
     return tuple(statements)
 
 

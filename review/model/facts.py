@@ -25,6 +25,7 @@ def facts_of(record: Record) -> dict[str, list[str]]:
             facts.setdefault(statement.kind, []).append(str(statement))
     article = record.wikipedia
     facts["wikipedia"] = [f"{article.language}:{article.title}"] if article else []
+    facts["description"] = list(record.descriptions.values())
     facts["qid"] = [record.qid]
     facts["identifiers"] = identifiers
     return {name: texts for name, texts in facts.items() if texts and texts[0]}

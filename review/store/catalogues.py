@@ -11,6 +11,7 @@ from catalogues.record import Catalogue, CatalogueInfo
 from catalogues.roles import role_in_format_1
 from review.model.entry import record_id
 from review.store.entries import as_json
+from review.store.properties import stored_properties
 from workspace.errors import InputError
 from workspace.folder import Workspace
 lazy from catalogues.load import load_catalogue
@@ -77,7 +78,7 @@ def as_first_read(workspace: Workspace, catalogue: Catalogue) -> Catalogue:
     if info.path and any(
         role_in_format_1(header, role, unread) != role for header, role in catalogue.used_columns.items()
     ):
-        return load_catalogue(Path(info.path), info.sheet or None, unread)
+        return load_catalogue(Path(info.path), info.sheet or None, unread, stored_properties(workspace))
     return replace(catalogue, info=replace(info, unread_in_format_1=unread))
 
 

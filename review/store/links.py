@@ -122,7 +122,7 @@ def _is_settled(ranking: Ranking) -> bool:
 def _term(ranking: Ranking) -> Term:
     if _is_settled(ranking):
         return Term(ranking.kind, ranking.mention, ranking.candidates[0].qid, ranking.candidates[0].label)
-    return Term(ranking.kind, ranking.mention)
+    return Term(ranking.kind, ranking.mention, written=ranking.written)
 
 
 def set_terms(db: sqlite3.Connection, terms: dict[str, Sequence[Term]]) -> None:

@@ -107,10 +107,10 @@ def test_a_wrong_link_is_followed_by_a_search_in_the_second_round(wiki, live):
 
 def test_links_and_identifiers_go_in_batches(wiki, live):
     numbers = range(1000, 1100)
-    wiki.add(*(person(f"Q{n}", f"P{n}", sitelinks={"frwiki": f"Élève {n}"}, P213=f"0000 {n}") for n in numbers))
+    wiki.add(*(person(f"Q{n}", f"P{n}", sitelinks={"frwiki": f"Élève {n}"}, P227=f"0000 {n}") for n in numbers))
     by_article = live.find_people([named("Nobody", article=Article("fr", f"Élève {n}")) for n in numbers], 0)
     assert len(wiki.requests) == 1 + 2
-    by_identifier = live.find_people([named("Nobody", identifiers=(("P213", f"0000 {n}"),)) for n in numbers], 0)
+    by_identifier = live.find_people([named("Nobody", identifiers=(("P227", f"0000 {n}"),)) for n in numbers], 0)
     assert len(wiki.requests) == 1 + 2 + 4
     for answers in (by_article, by_identifier):
         assert [[one.qid for one in answer.people] for answer in answers] == [[f"Q{n}"] for n in numbers]
