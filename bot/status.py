@@ -1,9 +1,11 @@
 """The state of a workspace, from its database alone."""
 
+import re
 from collections import Counter
 
 from bot.journal.edits import Journal
-from bot.journal.outcomes import RowState
+from bot.journal.outcomes import RowState, load_leftovers
+from bot.plan.edit import BUILT_ON, TO_REMOVE
 from bot.write.trial import TRIAL_EDITS, last_account
 from review.store.counts import WAITING, State, count_not_searched, counts
 from workspace.folder import Workspace
@@ -23,13 +25,41 @@ _HELD = """
 
 def status_tables(workspace: Workspace) -> list[Table]:
     journal = Journal(workspace.db, workspace.settings.api_url)
-    return [_queue(workspace), _rows(workspace, journal), _batches(workspace, journal), _held(journal)]
+    tables = [_queue(workspace), _rows(workspace, journal), _batches(workspace, journal), _held(journal)]
+    leftovers = leftovers_table(workspace)
+    return [*tables, leftovers] if leftovers.rows else tables
+
+
+def leftovers_table(workspace: Workspace) -> Table:
+    """What should no longer stand, with a request for whatever the bot may not remove itself."""
+    found = load_leftovers(workspace.db, workspace.settings.api_url)
+    rows = [[name, one.qid, one.what or "the whole item", one.reason] for name, one in found]
+    notes = []
+    # A request never says why: that someone is on a list, or has asked to be off it, may be sensitive.
+    if unwanted := [one.qid for _, one in found if not one.what]:
+        notes.append("Only an administrator can delete an item. At Wikidata:Requests for deletions, paste:")
+        notes += [
+            f"  === [[{qid}]] ===\n  {{{{rfd links|{qid}}}}}: I created this item with MinorityBot, and a later review "
+            "found that it should not exist. ~~~~"
+            for qid in unwanted
+        ]
+    for _, one in found:
+        if one.reason == BUILT_ON:
+            prop = re.findall(r"P\d+", one.what)[0]
+            notes.append(
+                f"At Talk:{one.qid}, paste:\n  I added a value of {{{{P|{prop}}}}} with MinorityBot, "
+                "and a later review "
+                "has withdrawn it. It has been edited since, so I have left it. Please check it, and remove it "
+                "unless another source supports it. ~~~~"
+            )
+    return Table("To be taken back", ["person", "item", "what", "why it is still there"], rows, notes=notes)
 
 
 def next_command(workspace: Workspace) -> str:
     states = _row_states(workspace)
     waits_for_the_bot = states[RowState.WAITING] and not states[RowState.HANDED_OVER]
-    if states[RowState.READY] or states[RowState.FAILED] or waits_for_the_bot:
+    takes_back = any(one.reason == TO_REMOVE for _, one in load_leftovers(workspace.db, workspace.settings.api_url))
+    if takes_back or states[RowState.READY] or states[RowState.FAILED] or waits_for_the_bot:
         return "minoritybot write"
     if _not_yet_planned(workspace, states):
         return "minoritybot plan"

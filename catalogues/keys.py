@@ -55,11 +55,16 @@ def keep_keys(records: Sequence[Record], earlier: Iterable[Record]) -> tuple[Rec
     return tuple(kept)
 
 
-def _base_key(record: Record) -> str:
+def name_key(record: Record) -> str:
+    """The part of a key that comes from the name."""
     name = (
         f"{record.name} {'' if record.suffix in record.name else record.suffix}" if record.name else record.occupation
     )
-    spelling = " ".join(unicodedata.normalize("NFKC", name).casefold().translate(_UNSPACED).split())
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().translate(_UNSPACED).split())
+
+
+def _base_key(record: Record) -> str:
+    spelling = name_key(record)
     dates = record.key_dates or (record.birth, record.death, record.flourished)
     return _digest("|".join([spelling, *(f"{d.year} {d.month} {d.day} {d.precision:d}" if d else "" for d in dates)]))
 

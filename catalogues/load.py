@@ -79,6 +79,7 @@ def build_catalogue(
     ignored = [header for header in ignored_columns(table, roles) if header not in claimed]
     if not table.lines:
         table.notices.append("The table has a header, but no rows below it.")
+    from_columns = {rule.main.definition.id for rule in rules if rule.main.header}
     info = CatalogueInfo(
         name=opened.name,
         title=spec.title or opened.name,
@@ -88,6 +89,7 @@ def build_catalogue(
         focus_list=spec.focus_list,
         language=spec.language,
         descriptions={language: one for language, one in spec.description.items() if isinstance(one, str)},
+        constants=tuple(sorted({rule.main.definition.id for rule in rules} - from_columns)),
         sheet=opened.sheet,
         unread_in_format_1=unread_in_format_1,
     )

@@ -61,7 +61,7 @@ class Record(Struct, frozen=True, omit_defaults=True, dict=True):
     likely_death: Date | None = None
     date_doubts: tuple[DateDoubt, ...] = ()
     key_dates: tuple[Date | None, ...] = ()  # birth, death and floruit as written, where they are not the facts
-    set_aside: int = 0  # cells of facts of which nothing could be read
+    set_aside: tuple[str, ...] = ()  # the properties whose cells could not be read, wholly or in part
     descriptions: dict[str, str] = {}  # by language, where a column gives them
     notes: str = ""
     wikipedia: Article | None = None
@@ -141,6 +141,7 @@ class CatalogueInfo(Struct, frozen=True, omit_defaults=True):
     focus_list: str = ""  # the project's Q-id, if its people are to be tagged with P5008
     language: str = "en"  # of the names and occupations
     descriptions: dict[str, str] = {}  # templates, by language
+    constants: tuple[str, ...] = ()  # the properties that the YAML gives, and no column
     sheet: str = ""  # to read it again: load_catalogue(path, sheet)
     # Set for a table that was linked in format 1: its columns without a role then. See `roles.guess_roles`.
     unread_in_format_1: tuple[str, ...] | None = None

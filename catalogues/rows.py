@@ -8,7 +8,7 @@ from typing import Any
 from catalogues.dates.table import read_dates
 from catalogues.mapping.forms import ColumnForm
 from catalogues.mapping.rules import LIFE_DATES, Rule
-from catalogues.mapping.statements import Statements, read_statements
+from catalogues.mapping.statements import read_statements
 from catalogues.record import Record
 from catalogues.roles import NAME_PARTS, Roles, asks_consent
 from catalogues.spec import Spec
@@ -44,7 +44,7 @@ def read_records(table: Table, roles: Roles, spec: Spec, rules: Sequence[Rule] =
         else:
             fields |= _read_role(table, role, headers, spec.language)
     fields["statements"] = read_statements(table, rules, spec, dates)
-    fields["set_aside"] = _set_aside(table, roles, rules, fields["statements"])
+    fields["set_aside"] = _set_aside(table, roles, rules)
     fields["descriptions"] = _by_row(table, _descriptions(table, spec))
     # Those that only `statements` read are among them: a row's key may rest on any column without a role.
     fields["cells"] = _by_row(table, {header: table.column(header) for header in ignored_columns(table, roles)})
@@ -104,14 +104,14 @@ def _descriptions(table: Table, spec: Spec) -> dict[str, list[str]]:
     return {language: table.read(table.find(one), facts.read_description, "") for language, one in columns.items()}
 
 
-def _set_aside(table: Table, roles: Roles, rules: Sequence[Rule], statements: list[Statements]) -> list[int]:
-    """Counts, for each row, the faulty cells of facts that gave no statement."""
+def _set_aside(table: Table, roles: Roles, rules: Sequence[Rule]) -> list[tuple[str, ...]]:
+    """Gives, for each row, the properties with a faulty cell."""
     props = {rule.main.header: rule.main.definition.id for rule in rules}
     props |= {header: one.id for one in LIFE_DATES for header in roles.get(one.role, ())}
-    counts = [0] * len(table.lines)
-    for row, header in {(fault.row, fault.column) for fault in table.faults if fault.column in props}:
-        counts[row - 1] += not any(one.prop == props[header] for one in statements[row - 1])
-    return counts
+    found: list[tuple[str, ...]] = [()] * len(table.lines)
+    for row, prop in sorted({(fault.row, props[fault.column]) for fault in table.faults if fault.column in props}):
+        found[row - 1] += (prop,)
+    return found
 
 
 def _report_further_addresses(table: Table, header: str) -> None:

@@ -1,9 +1,7 @@
 """Tells the user how a catalogue was read."""
 
 from collections import Counter
-from collections.abc import Iterable
 
-from catalogues.identity import People
 from catalogues.record import Catalogue
 from entities.identifiers import KNOWN
 from workspace.output.plurals import counted
@@ -29,22 +27,4 @@ def describe(catalogue: Catalogue, most: int | None = _MOST_SHOWN) -> list[str]:
             hidden += 1
     if hidden:
         lines.append(f"  ... and {hidden:,} more like these. To list them all: minoritybot init --check TABLE")
-    return lines
-
-
-def describe_repeats(catalogues: Iterable[Catalogue], most: int | None = _MOST_SHOWN) -> list[str]:
-    """A line for each row that is, or may be, a person of an earlier row."""
-    people: People[tuple[str, int]] = People()
-    found = []
-    for catalogue in catalogues:
-        name = catalogue.info.name
-        for record in catalogue.records:
-            for like in people.meet((name, record.row), record)[:1]:
-                other = f"row {like.label[1]}" + ("" if like.label[0] == name else f" of {like.label[0]}")
-                verb = "is" if like.sure else "may be"
-                line = f"Warning: {name}, row {record.row}: {record.name} {verb} the person of {other} ({like.reason})."
-                found.append((not like.sure, line))
-    lines = [line for _, line in sorted(found, key=lambda pair: pair[0])]
-    if most is not None and len(lines) > most:
-        return [*lines[:most], f"... and {len(lines) - most:,} more rows that may repeat a person."]
     return lines

@@ -45,6 +45,7 @@ class Item(Struct, frozen=True):
     revision: int = 0
     is_whole: bool = True  # False when only best-rank values are known, without references or languages
     is_dead: bool = False
+    descriptions: Mapping[str, str] = {}
 
     def standing(self, prop: str) -> list[Claim]:
         return [claim for claim in self.statements.get(prop, ()) if not claim.is_deprecated]
@@ -64,10 +65,16 @@ class Item(Struct, frozen=True):
     def is_person(self) -> bool:
         return HUMAN in self.values(INSTANCE_OF.id)
 
+    @property
+    def may_be_a_person(self) -> bool:
+        """Some items for people do not say what they are."""
+        return self.is_person or not self.statements.get(INSTANCE_OF.id)
+
 
 def item_from_json(entity: Json, ids: IdMap) -> Item:
     whole = convert(entity, WholeItem)
     labels = {language: text.value for language, text in dict(whole.labels or ()).items()}
+    descriptions = {language: text.value for language, text in dict(whole.descriptions or ()).items()}
     aliases = {language: [text.value for text in texts] for language, texts in dict(whole.aliases or ()).items()}
     statements = {
         ids.from_wiki(prop): [_claim(ids.from_wiki(prop), one, ids) for one in group]
@@ -77,7 +84,8 @@ def item_from_json(entity: Json, ids: IdMap) -> Item:
     return Item(
         qid=whole.id,
         label=labels.get("en") or labels.get("mul") or next(iter(labels.values()), ""),
-        description=whole.descriptions.en.value if whole.descriptions and whole.descriptions.en else "",
+        description=descriptions.get("en", ""),
+        descriptions=descriptions,
         names=tuple(dict.fromkeys([*labels.values(), *(alias for group in aliases.values() for alias in group)])),
         statements=statements,
         sitelinks={site: link.title for site, link in dict(whole.sitelinks or ()).items()},

@@ -82,6 +82,11 @@ class Statement(Struct, frozen=True, array_like=True, omit_defaults=True, gc=Fal
         return f"{self.prop}={self.value.date.year if isinstance(self.value, TimeValue) else self.value.plain}"
 
     @property
+    def identity(self) -> tuple[str, object, frozenset[tuple[str, object]]]:
+        """Equal for two statements that say the same, whatever they cite."""
+        return self.prop, self.value.plain, frozenset([(one.prop, one.value.plain) for one in self.qualifiers])
+
+    @property
     def snaks(self) -> list[Snak]:
         """Every property and value that writing this takes."""
         return [Snak(self.prop, self.value), *self.qualifiers, *(snak for one in self.references for snak in one.snaks)]

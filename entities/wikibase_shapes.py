@@ -72,7 +72,7 @@ class WholeItem(Struct):
     id: str
     lastrevid: int = 0
     labels: Map[Text] = None
-    descriptions: English | tuple[()] | None = None
+    descriptions: Map[Text] = None
     aliases: Map[list[Text]] = None
     sitelinks: Map[Sitelink] = None
     claims: Map[list[dict[str, Any]]] = None

@@ -3,7 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from catalogues.record import Catalogue
 from entities.properties import PERSON, Kind, in_order
+from linker.people.lookalikes import lookalikes
+from linker.people.rows import Resemblance, Tie
 from linker.results import Link, Ranking, Suggestion
 from linker.terms.keys import term_key
 from workspace.output.table import Table
@@ -31,6 +34,21 @@ def row_notes(links: Sequence[Link]) -> list[str]:
         for link in links
         if link.person and link.person.note and link.person.suggestion is not Suggestion.NOT_SEARCHED
     ]
+
+
+def describe_repeats(catalogue: Catalogue) -> list[str]:
+    """A line for each row that is, or may be, the person of an earlier row."""
+    records = {record.row: record for record in catalogue.records if record.name}
+    pairs = lookalikes(records, records)
+    return [
+        repeat_in_words(catalogue.info.name, later, records[later].name, f"row {earlier}", found)
+        for earlier, later, found in pairs
+    ]
+
+
+def repeat_in_words(catalogue: str, row: int, name: str, other: str, found: Resemblance) -> str:
+    verb = "is" if found.tie is Tie.JOINED else "may be"
+    return f"Warning: {catalogue}, row {row}: {name} {verb} the person of {other} ({found.reason})."
 
 
 def _heading(kind: Kind) -> str:

@@ -13,6 +13,8 @@ from minoritybot.command_class import Command
 from minoritybot.commands import (
     bias,
     demo,
+    export,
+    forget,
     index,
     init,
     link,
@@ -82,6 +84,8 @@ for _function in (
     run.run,
     status.status,
     undo.undo,
+    export.export,
+    forget.forget,
     bias.bias,
     index.index,
     reconcile.reconcile,

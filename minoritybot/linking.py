@@ -19,8 +19,11 @@ from review.store.catalogues import as_first_read
 from review.store.counts import count_decided_and_gone
 from review.store.intake import sync_catalogue
 from review.store.links import save_links
+from review.store.lookalikes import describe_repeats
 from review.store.properties import storing_properties
 from workspace.folder import Workspace
+
+_REPEATS_SHOWN = 20
 
 
 def read_catalogue(workspace: Workspace, path: Path, sheet: str | None, index: Path | None) -> Catalogue:
@@ -39,6 +42,7 @@ def link_into_workspace(
     source: Source,
     only_pending: bool = False,
     stop: Callable[[], bool] = lambda: False,
+    beside: Collection[str] = (),
 ) -> list[Link]:
     """Saves batch by batch, so that an interruption loses nothing. `only_pending` leaves out unchanged rows."""
     guessed, catalogue = catalogue.used_columns, as_first_read(workspace, catalogue)
@@ -47,7 +51,12 @@ def link_into_workspace(
             f"These columns are read as before the upgrade, so that no decision lapses: {', '.join(kept)}. "
             "To give them their new roles, run 'minoritybot init' on the table."
         )
-    synced = sync_catalogue(workspace, catalogue, relink=not only_pending)
+    synced = sync_catalogue(workspace, catalogue, relink=not only_pending, beside=beside)
+    repeats = [] if only_pending else describe_repeats(workspace.db, synced.info.name)
+    for line in (*synced.notices, *repeats[:_REPEATS_SHOWN]):
+        tell(line)
+    if len(repeats) > _REPEATS_SHOWN:
+        tell(f"... and {len(repeats) - _REPEATS_SHOWN:,} more rows that may repeat a person.")
     if not only_pending and (gone := count_decided_and_gone(workspace, synced.info.name)):
         tell(
             f"Decided rows that have left {synced.info.name}, or have another name or date now: {gone:,}. "

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from getpass import getpass
 
 from bot.journal.outcomes import RowState
-from bot.plan.planner import Planned
-from bot.plan.wording import changes, held_in_words
+from bot.plan.planned import Planned
+from bot.plan.wording import action_in_words, changes, held_in_words, leftover_in_words, removals
 from bot.wiki.credentials import find_credentials
 from bot.wiki.pace import Pace
 from bot.wiki.session import Session
@@ -24,14 +24,19 @@ def open_session(workspace: Workspace, may_ask: bool) -> Session:
     return Session(workspace.settings, find_credentials(workspace, ask))
 
 
-def write_approved(online: Online, session: Session, pace: Pace, limit: int | None) -> list[str]:
+def write_approved(
+    online: Online, session: Session, pace: Pace, limit: int | None, is_attended: bool = True
+) -> list[str]:
     """Shows each row as it is done, and returns the problems."""
-    written = Writer(online, session, pace, _show_briefly).write(limit)
+    written = Writer(online, session, pace, _show_briefly).write(limit, is_attended)
     done = written.states[RowState.WRITTEN]
     totals = [f"{counted(done, 'edit')} made, {counted(written.created, 'item')} created"]
+    totals += [f"{written.taken_back:,} more to take something back"] if written.taken_back else []
     totals += tally(written.states, RowState.WRITTEN)
     totals += [f"{written.left:,} left for the next run"] if written.left else []
     show(f"{'; '.join(totals)}.")
+    if written.leftovers:
+        show(f"Not the bot's to remove: {written.leftovers:,}. 'minoritybot status' has a request for each.")
     if written.sent:
         is_wikidata = online.workspace.settings.wiki == "wikidata"
         show(f"Batch {written.batch}{f': {editgroups_url(written.batch)}' if is_wikidata else ''}")
@@ -43,20 +48,27 @@ def tally(states: Counter[RowState], leave_out: RowState) -> list[str]:
     return [f"{states[state]:,} {state}" for state in RowState if states[state] and state != leave_out]
 
 
-def show_plan(row: Planned) -> None:
+def show_plan(row: Planned, is_sent_back: bool = False) -> None:
     """A dry run sends nothing back, so it must not say that it did."""
-    state = "would go back to review" if row.state == RowState.SENT_BACK else row.state.value
-    action = ("edit" if row.plan.qid else "create") if row.state == RowState.READY else state
-    lines = [_heading(row, action), *(f"  + {change}" for change in changes(row.plan)), *_held(row.plan.held)]
-    show("\n".join(lines))
+    if row.take_back and not (row.plan.removal or row.leftovers or row.plan.held):
+        return
+    added = (f"  + {change}" for change in changes(row.plan))
+    show("\n".join([_heading(row, action_in_words(row, is_sent_back)), *added, *_removed(row), *_held(row.plan.held)]))
+
+
+def _removed(row: Planned) -> list[str]:
+    removed = [f"  x remove {part}" for part in removals(row.plan)]
+    return removed + [f"  ! {leftover_in_words(one)}" for one in row.leftovers]
 
 
 def _show_briefly(row: Planned) -> None:
     plan, action = row.plan, row.state.value
-    if row.state == RowState.WRITTEN:
+    if row.take_back and row.state == RowState.WRITTEN:
+        action = f"taken back, as {row.take_back.reason}"
+    elif row.state == RowState.WRITTEN:
         figures = f"{counted(len(plan.statements), 'statement')}, {counted(plan.reference_count, 'reference')}"
         action = f"{'edited' if row.item else 'created'} ({figures})"
-    show("\n".join([_heading(row, action), *_held(plan.held)]))
+    show("\n".join([_heading(row, action), *_removed(row), *_held(plan.held)]))
 
 
 def _heading(row: Planned, action: str) -> str:

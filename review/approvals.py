@@ -9,6 +9,7 @@ import msgspec
 from catalogues.record import CatalogueInfo
 from entities.entity import HUMAN, Entity
 from entities.properties import PERSON, Kind
+from entities.values import ItemValue
 from linker.terms.keys import term_key
 from review.model.answers import Answer, decision_for, typed_item
 from review.model.approval import Approval, Held, Term, linked_statements
@@ -62,11 +63,6 @@ def approvals_of(workspace: Workspace, people: Sequence[Entry]) -> Iterator[Appr
     return _approvals(workspace, people, catalogues, withheld)
 
 
-def resolved_terms(workspace: Workspace, person: Entry) -> tuple[Term, ...]:
-    """The person's terms with their items, less those left out."""
-    return _resolve(person, _decided_terms(workspace, [person]))
-
-
 def term_decisions(workspace: Workspace) -> Mapping[tuple[Kind, str], str]:
     """Kind and `term_key` -> Q-id, or "" for a term that is left out. Also for terms that no table has any more."""
     kinds = kinds_present(workspace) - {PERSON}
@@ -77,15 +73,19 @@ def term_decisions(workspace: Workspace) -> Mapping[tuple[Kind, str], str]:
 def _approvals(
     workspace: Workspace, people: Sequence[Entry], catalogues: Mapping[str, CatalogueInfo], withheld: Collection[str]
 ) -> Iterator[Approval]:
-    decided = _decided_terms(workspace, people)
+    shared = _term_entries(workspace, people)
+    decided = {id_: term.decision for id_, term in shared.items() if term.decision}
+    skipped = {id_ for id_, term in shared.items() if term.state == State.SKIPPED}
     for person in people:
         if person.state in _APPROVED and (decision := person.decision) and decision.qid not in withheld:
+            terms = _resolve(person, decided)
+            undecided = [term for term in terms if not term.qid]
             yield Approval(
                 id=person.id,
                 catalogue=catalogues[person.catalogue],
                 record=person.record,
                 qid=decision.qid,
-                statements=linked_statements(person.record, _resolve(person, decided)),
+                statements=linked_statements(person.record, terms),
                 source_url=person.source_url,
                 attestations=person.attestations,
                 changed=person.changed,
@@ -95,6 +95,9 @@ def _approvals(
                 decided=decision.time,
                 label=decision.label or "",
                 corrections=person.corrections,
+                was_offered=not decision.qid or any(one.qid == decision.qid for one in person.shown_at(decision)),
+                open_kinds=_unlinked_kinds(person).union(term.kind for term in undecided),
+                skipped=frozenset((one.kind, one.text) for one in undecided if term_id(one.kind, one.text) in skipped),
                 model_labelled=_rests_on_examples(person, decided),
             )
 
@@ -111,9 +114,14 @@ def _withheld_items(workspace: Workspace, pattern: str = "Q*") -> set[str]:
     return {one.decision.qid for one in held if one.decision and one.decision.qid}
 
 
-def _decided_terms(workspace: Workspace, people: Sequence[Entry]) -> dict[str, Decision]:
-    ids = {term_id(term.kind, term.text) for person in people for term in person.terms}
-    return {id_: term.decision for id_, term in entries_by_id(workspace.db, ids).items() if term.decision}
+def _term_entries(workspace: Workspace, people: Sequence[Entry]) -> dict[str, Entry]:
+    return entries_by_id(workspace.db, {term_id(term.kind, term.text) for person in people for term in person.terms})
+
+
+def _unlinked_kinds(person: Entry) -> frozenset[Kind]:
+    """Those of cells that were edited since the last link."""
+    named = (one.kind for one in person.record.statements if isinstance(one.value, ItemValue) and not one.value.qid)
+    return frozenset(named).difference(term.kind for term in person.terms)
 
 
 def _rests_on_examples(person: Entry, decided: Mapping[str, Decision]) -> bool:

@@ -32,6 +32,7 @@ class Fate(StrEnum):
     STANDING = "standing"
     REVERTED = "reverted"
     UNDONE = "undone"
+    TAKEN_BACK = "taken back"  # all of it, since the review no longer says so
     MERGED = "merged"
     DELETED = "deleted"
 
@@ -71,6 +72,12 @@ class Edit(Struct, kw_only=True):
     def qid_now(self) -> str:
         return self.merged_into or self.qid
 
+    def lose(self, gone: Plan) -> None:
+        """From now on the edit counts as if it had never held these parts."""
+        self.plan = self.plan.without(gone)
+        if not self.plan.changes_something:
+            self.fate = Fate.TAKEN_BACK
+
 
 def new_edit(approval: Approval, plan: Plan, state: EditState) -> Edit:
     return Edit(
@@ -94,7 +101,7 @@ def wiki_key(api_url: str) -> str:
 _COLUMNS = Edit.__struct_fields__
 _SAVE = (
     f"INSERT INTO edits ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' * len(_COLUMNS))}) ON CONFLICT (marker) "
-    f"DO UPDATE SET {', '.join(f'{column} = excluded.{column}' for column in _COLUMNS[1:-2])}"
+    f"DO UPDATE SET {', '.join(f'{column} = excluded.{column}' for column in _COLUMNS[1:])}"
 )
 
 
@@ -117,6 +124,14 @@ class Journal:
         edit.wiki = self.wiki
         self.db.execute(_SAVE, (*astuple(edit)[:-2], json.encode(edit.record), json.encode(edit.plan)))
 
+    def conclude_removal(self, edit: Edit) -> None:
+        """Takes what a saved edit has removed out of the earlier ones, so that the journal holds what stands."""
+        condition = "? IN (qid, merged_into) AND rowid < (SELECT rowid FROM edits WHERE marker = ?)"
+        for earlier in self._select(condition, (edit.qid, edit.marker)):
+            if edit.plan.removal and not earlier.plan.removal:
+                earlier.lose(edit.plan.removal)
+                self.save(earlier)
+
     def forget(self, edit: Edit) -> None:
         """For a request that the wiki certainly did not save."""
         edit.state = EditState.LOST
@@ -135,7 +150,8 @@ class Journal:
         return self._select("batch = ?", (batch,))
 
     def least_recently_checked(self, count: int) -> list[Edit]:
-        return self._select("state = ? AND fate != ?", (EditState.SAVED, Fate.UNDONE), f"checked, rowid LIMIT {count}")
+        condition = "state = ? AND fate NOT IN (?, ?) AND CAST(plan AS TEXT) ->> '$.removal' IS NULL"
+        return self._select(condition, (EditState.SAVED, Fate.UNDONE, Fate.TAKEN_BACK), f"checked, rowid LIMIT {count}")
 
     def count_sent_by(self, account: str) -> int:
         query = (
@@ -146,6 +162,11 @@ class Journal:
     def raise_doubts(self, approval: Approval, keys: Iterable[str]) -> None:
         rows = [(self.wiki, approval.id, key, approval.decision) for key in keys]
         self.db.executemany("INSERT OR REPLACE INTO raised_doubts VALUES (?, ?, ?, ?)", rows)
+
+    def asked_about(self, doubt: str) -> list[str]:
+        """The rows that were sent back with this doubt."""
+        query = "SELECT approval FROM raised_doubts WHERE wiki = ? AND doubt = ?"
+        return [approval for (approval,) in self.db.execute(query, (self.wiki, doubt))]
 
     def has_seen(self, approval: Approval, doubt: str) -> bool:
         """Whether the reviewer was shown this doubt and then decided the row again."""

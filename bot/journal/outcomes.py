@@ -6,7 +6,8 @@ from enum import StrEnum
 
 from msgspec import Struct, json
 
-from bot.journal.edits import EditState, Journal, wiki_key
+from bot.journal.edits import EditState, Fate, Journal, wiki_key
+from bot.plan.edit import Leftover
 from review.model.approval import Achievement, Held
 from review.model.log import How
 from workspace.database import transaction
@@ -31,20 +32,25 @@ class Outcome(Struct, frozen=True):
     state: RowState
     digest: str = ""
     held: tuple[Held, ...] = ()
+    qid: str = ""
+    cells: float = 0.0  # of the row's fact cells, those that arrive
 
 
 def save_outcomes(db: sqlite3.Connection, api_url: str, outcomes: Iterable[Outcome]) -> None:
     wiki = wiki_key(api_url)
-    rows = [(wiki, one.approval, one.name, one.state, one.digest, _encoded(one.held)) for one in outcomes]
+    rows = [
+        (wiki, one.approval, one.name, one.state, one.digest, _encoded(one.held), one.qid, one.cells)
+        for one in outcomes
+    ]
     with transaction(db):
-        db.executemany("INSERT OR REPLACE INTO outcomes VALUES (?, ?, ?, ?, ?, ?)", rows)
+        db.executemany("INSERT OR REPLACE INTO outcomes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 
 def load_outcomes(db: sqlite3.Connection, api_url: str) -> dict[str, Outcome]:
-    query = "SELECT approval, name, state, digest, held FROM outcomes WHERE wiki = ?"
+    query = "SELECT approval, name, state, digest, held, qid, cells FROM outcomes WHERE wiki = ?"
     return {
-        approval: Outcome(approval, name, RowState(state), digest, _decoded(held))
-        for approval, name, state, digest, held in db.execute(query, (wiki_key(api_url),))
+        approval: Outcome(approval, name, RowState(state), digest, _decoded(held), qid, cells)
+        for approval, name, state, digest, held, qid, cells in db.execute(query, (wiki_key(api_url),))
     }
 
 
@@ -59,7 +65,34 @@ def held_rows(db: sqlite3.Connection, api_url: str) -> list[tuple[str, Held]]:
     return [(name, one) for name, held in db.execute(query, (wiki_key(api_url),)) for one in _decoded(held)]
 
 
+def save_leftovers(db: sqlite3.Connection, api_url: str, row: str, qid: str, found: Iterable[Leftover]) -> None:
+    """In place of the earlier ones for this row and item."""
+    wiki = wiki_key(api_url)
+    with transaction(db):
+        db.execute("DELETE FROM leftovers WHERE (wiki, approval, qid) = (?, ?, ?)", (wiki, row, qid))
+        lines = [(wiki, row, qid, one.what, one.reason) for one in found]
+        db.executemany("INSERT OR REPLACE INTO leftovers VALUES (?, ?, ?, ?, ?)", lines)
+
+
+def keep_leftovers(db: sqlite3.Connection, api_url: str, kept: Collection[tuple[str, str]]) -> None:
+    """Drops those of any other row and item: the review says so again."""
+    wiki = wiki_key(api_url)
+    stored = db.execute("SELECT DISTINCT approval, qid FROM leftovers WHERE wiki = ?", (wiki,)).fetchall()
+    gone = [(wiki, *pair) for pair in stored if pair not in kept]
+    db.executemany("DELETE FROM leftovers WHERE (wiki, approval, qid) = (?, ?, ?)", gone)
+
+
+def load_leftovers(db: sqlite3.Connection, api_url: str) -> list[tuple[str, Leftover]]:
+    """Each with the person's name."""
+    query = (
+        "SELECT record ->> '$.name', qid, what, reason FROM leftovers JOIN records ON id = approval "
+        "WHERE wiki = ? ORDER BY 1, 2, 3"
+    )
+    return [(name, Leftover(*rest)) for name, *rest in db.execute(query, (wiki_key(api_url),))]
+
+
 def achievements(db: sqlite3.Connection, api_url: str) -> list[Achievement]:
+    unwanted = {one.qid for _, one in load_leftovers(db, api_url) if not one.what}
     in_bulk = {number for (number,) in db.execute("SELECT number FROM decisions WHERE how = ?", (How.BULK,))}
     return [
         Achievement(
@@ -71,9 +104,10 @@ def achievements(db: sqlite3.Connection, api_url: str) -> list[Achievement]:
             len(edit.plan.statements),
             edit.plan.reference_count,
             edit.reviewer or (IN_BULK if edit.decision in in_bulk else ""),
-            edit.fate.value,
+            Fate.TAKEN_BACK.value if edit.qid in unwanted and edit.is_create else edit.fate.value,
         )
         for edit in Journal(db, api_url).edits(EditState.SAVED, EditState.RACED)
+        if not edit.plan.removal
     ]
 
 

@@ -100,7 +100,7 @@ class LiveChecks:
 
     def doubt_about(self, qid: str, reason: str) -> Doubt:
         item = self.reader.item(qid)
-        return Doubt(qid, reason, as_candidate(item) if item and item.is_person else None)
+        return Doubt(qid, reason, as_candidate(item) if item and item.may_be_a_person else None)
 
     def _items_in(self, fact: Statement) -> list[str]:
         values = [one.value for one in fact.snaks] if self._is_rehearsal else [fact.value]
@@ -128,7 +128,9 @@ class LiveChecks:
         return self._datatypes[prop]
 
     def _after_merge(self, fact: Statement) -> Statement:
+        """The value's text keeps the Q-id that the review has."""
         value, ids = fact.value, self.reader.ids
-        if isinstance(value, ItemValue) and (thing := self._things[ids.to_wiki(value.qid)]):
-            return replace(fact, value=replace(value, qid=ids.from_wiki(thing.qid) or value.qid))
+        thing = self._things[ids.to_wiki(value.qid)] if isinstance(value, ItemValue) else None
+        if isinstance(value, ItemValue) and thing and (survivor := ids.from_wiki(thing.qid)) not in ("", value.qid):
+            return replace(fact, value=replace(value, qid=survivor, text=value.qid))
         return fact

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from bot.journal.edits import EditState, Journal
 from bot.journal.history import History
 from bot.journal.outcomes import RowState
-from bot.plan.dry_run import dry_run, items_in
+from bot.plan.dry_run import dry_run
 from bot.plan.edit import Plan
+from bot.plan.view import view_of
 from entities.entity import Entity
 from entities.properties import BIRTH, DEATH, INSTANCE_OF, KEPT
 from entities.source import Source
@@ -22,9 +23,9 @@ def planned_people(
     """Each person before and after, for the edits that are approved and not yet on the wiki."""
     journal = Journal(workspace.db, workspace.settings.api_url)
     every = list(approvals(workspace))
-    history = History(journal.edits(), {approval.id for approval in every})
+    history = History(journal.edits(), every)
     chosen = [approval for approval in every if catalogue in (None, approval.catalogue.name)]
-    plans = [row.plan for row in dry_run(workspace, chosen, history, items_in(source)) if row.state == RowState.READY]
+    plans = [row.plan for row in dry_run(workspace, chosen, history, view_of(source)) if row.state == RowState.READY]
     plans += [edit.plan for edit in journal.edits(EditState.HANDED_OVER) if catalogue in (None, edit.catalogue)]
     before = source.fetch({plan.qid for plan in plans if plan.qid})
     edited: dict[str, Entity] = {}

@@ -20,6 +20,7 @@ class Gate:
         self._references = {
             name: cited for name, cited in _references(approval, item_is_dead).items() if name in needed
         }
+        self.released = tuple(self._references)
         self.closed = {
             name: self._held_back(name, value) for name, value in needed.items() if name not in self._references
         }

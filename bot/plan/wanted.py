@@ -4,19 +4,18 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bot.plan.description import describe
 from bot.plan.edit import Plan
 from bot.plan.gate import Gate
-from bot.plan.names import share_a_name
 from bot.plan.references import references_of
 from bot.plan.values import as_stored, fault
 from catalogues.names.label import plain_text
 from entities.dates import is_lifetime
 from entities.entity import HUMAN
 from entities.identifiers import KNOWN
-from entities.properties import BIRTH, DEATH, FOCUS_LIST, INSTANCE_OF
+from entities.properties import BIRTH, DEATH, FLORUIT, FOCUS_LIST, INSTANCE_OF, OCCUPATION
 from entities.statement import CIRCA, CIRCUMSTANCES, Snak, Statement
-from entities.values import ItemValue, TimeValue, Value
+from entities.values import ExternalId, ItemValue, StringValue, TimeValue, Value
+from linker.people.rows import bears_a_name
 from review.model.approval import Approval, Held
 
 _HUMAN = Statement(INSTANCE_OF.id, ItemValue(qid=HUMAN, label="human"))
@@ -41,9 +40,9 @@ def wanted(approval: Approval, known_dead: bool = False) -> Plan:
     references, gate = references_of(approval), Gate(approval, known_dead)
     held = [Held(one.field, f"'{one.text}' {one.problem}", one.remedy) for one in approval.record.date_doubts]
     statements: dict[object, Statement] = {}
-    for fact in _facts(approval):
-        if isinstance(fact.value, ItemValue) and not fact.value.qid:
-            held.append(Held(fact.name, f"'{fact.value.text}' has no item yet", "Decide that text in review."))
+    for fact in facts_to_write(approval):
+        if undecided := _undecided(fact, approval):
+            held.append(undecided)
         elif problem := fault(fact) or _life_fault(fact, approval):
             held.append(Held(fact.name, f"'{fact}' {problem}", _CORRECT_IT))
         elif passed := gate.admit(replace(fact, references=references)):
@@ -62,12 +61,13 @@ def wanted(approval: Approval, known_dead: bool = False) -> Plan:
         aliases=aliases,
         statements=tuple(statements.values()),
         held=(*gate.closed.values(), *held),
+        released=gate.released,
     )
     return _with_article(plan, approval)
 
 
 def as_new_item(plan: Plan, approval: Approval) -> Plan:
-    """Call this last: the description and the person's notability rest on what is left to write."""
+    """Call this last: whether the item would be kept rests on what is left to write."""
     if not plan.labels:
         reason = approval.naming.doubt or "the label is not in the script of the catalogue's language"
         return plan.withheld(reason, "In review, correct the label or take its (?) away.")
@@ -76,19 +76,39 @@ def as_new_item(plan: Plan, approval: Approval) -> Plan:
     if not (plan.article or any(map(_shows_notability, plan.statements))):
         reason = "a new person needs a Wikipedia article, an authority identifier or a source outside Wikimedia"
         return plan.withheld(reason, "Give the row a source_url.")
-    description = describe(plan, approval.record)
-    return replace(plan, description="" if description in plan.labels.values() else description)
+    if not (plan.article or any(map(_identifies, plan.statements))):
+        reason = "nothing would tell who this is: the item would have no occupation, date, identifier or article"
+        remedy = "Add one to the table, or release one that is held. For a whole list, in its YAML: "
+        return plan.withheld(reason, remedy + "statements: [{property: P106, value: botanist}]")
+    return plan
 
 
-def _facts(approval: Approval) -> Iterator[Statement]:
+def _identifies(fact: Statement) -> bool:
+    return fact.definition in (OCCUPATION, BIRTH, DEATH, FLORUIT) or isinstance(fact.value, ExternalId)
+
+
+def _undecided(fact: Statement, approval: Approval) -> Held | None:
+    for snak in fact.snaks:
+        if isinstance(snak.value, ItemValue) and not snak.value.qid:
+            if (snak.kind, snak.value.text) in approval.skipped:
+                remedy = "To write it, find it among the skipped rows in review."
+                return Held(fact.name, f"'{snak.value.text}' was skipped in review", remedy)
+            return Held(fact.name, f"'{snak.value.text}' has no item yet", "Decide that text in review.")
+    return None
+
+
+def facts_to_write(approval: Approval) -> Iterator[Statement]:
+    """Sensitive or not."""
     yield _HUMAN
-    yield from map(_to_write, approval.statements)
+    yield from map(to_write, approval.statements)
     if approval.catalogue.focus_list:
         yield Statement(FOCUS_LIST.id, ItemValue(qid=approval.catalogue.focus_list))
 
 
-def _to_write(statement: Statement) -> Statement:
+def to_write(statement: Statement) -> Statement:
     """In the form that Wikidata stores: "circa" is a qualifier there."""
+    if not statement.qualifiers and isinstance(statement.value, StringValue):
+        return statement
     qualifiers = tuple([Snak(one.prop, _value_to_write(one.value)) for one in statement.qualifiers])
     if statement.date and statement.date.circa:
         qualifiers += (Snak(CIRCUMSTANCES, ItemValue(qid=CIRCA)),)
@@ -120,8 +140,7 @@ def _with_article(plan: Plan, approval: Approval) -> Plan:
 
 
 def bears_name(approval: Approval, title: str) -> bool:
-    record = approval.record
-    return share_a_name((record.name, *record.other_names), [title.partition(" (")[0]])
+    return bears_a_name(approval.record, [title.partition(" (")[0]])
 
 
 def _shows_notability(fact: Statement) -> bool:

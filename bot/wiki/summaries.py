@@ -1,5 +1,7 @@
 """Edit summaries. The marker comes first and the EditGroups link last."""
 
+from bot.plan.edit import Plan
+
 
 def editgroups_link(batch: str) -> str:
     return f"([[:toolforge:editgroups/b/CB/{batch}|details]])"
@@ -9,7 +11,9 @@ def editgroups_url(batch: str) -> str:
     return f"https://editgroups.toolforge.org/b/CB/{batch}/"
 
 
-def summary(marker: str, batch: str, is_create: bool) -> str:
+def summary(marker: str, batch: str, plan: Plan) -> str:
     """It never names the catalogue: a title such as "Black chemists" is a sensitive claim about everyone in it."""
-    action = "create a person" if is_create else "add missing facts and references"
+    if plan.removal:
+        return f"{marker} take back the bot's own additions, which a review has corrected {editgroups_link(batch)}"
+    action = "add missing facts and references" if plan.qid else "create a person"
     return f"{marker} {action} from a reviewed catalogue {editgroups_link(batch)}"

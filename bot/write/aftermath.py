@@ -4,9 +4,9 @@ from itertools import batched
 
 from bot.journal.edits import Edit, Fate
 from bot.plan.checks import is_rehearsal
+from bot.plan.traces import fate_of
 from bot.wiki.pace import Pace
 from bot.write.online import Online
-from bot.write.traces import fate_of
 from entities.live.api import BATCH_SIZE
 from review.store.merges import note_merge
 from workspace.database import now, transaction

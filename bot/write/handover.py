@@ -1,13 +1,15 @@
 """Rows that leave as QuickStatements commands, and come back as items."""
 
+import re
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 
 from bot.journal.edits import Edit, EditState, Journal, new_edit
-from bot.plan.planner import Planned
+from bot.plan.planned import Planned
+from bot.plan.traces import has_landed, own_statement
 from bot.write.online import Online
 from bot.write.quickstatements import commands
-from bot.write.traces import has_landed, own_statement
 from catalogues.record import Hints
 from entities.item import Item
 from entities.live.id_map import IdMap
@@ -20,7 +22,22 @@ from workspace.output.files import replacing, require_own
 
 
 def check_export_path(path: Path) -> None:
-    require_own(path, rb"\A(CREATE\r?\n|Q\d+\t[A-Z])", "a file of QuickStatements")
+    require_own(path, rb"\A(CREATE\r?\n|-?Q\d+\t[A-Z]|-STATEMENT\t)", "a file of QuickStatements")
+
+
+def free_export_path(journal: Journal, path: Path) -> Path:
+    """The path itself, unless its file holds commands that may not have been run: then a numbered one beside it."""
+    waiting = journal.edits(EditState.HANDED_OVER)
+    marks = {edit.qid or f'"{next(iter(edit.plan.labels.values()))}"' for edit in waiting}
+
+    def is_free(file: Path) -> bool:
+        cells = (
+            re.split(r"[\t\r\n$]+-?|^-", file.read_text(encoding="utf-8", errors="replace")) if file.exists() else ()
+        )
+        return marks.isdisjoint(cells)
+
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return path if is_free(path) else next(file for file in numbered if not file.exists())
 
 
 def hand_over(workspace: Workspace, rows: Sequence[Planned], path: Path) -> str:
@@ -72,7 +89,7 @@ def find_handed_over(online: Online) -> int:
 def _created_from(online: Online, edit: Edit, hints: Hints, taken: set[str]) -> Item | None:
     qids = [one.qid for one in online.checks.candidates(edit.record, hints) if one.qid not in taken]
     found = [item for item in online.reader.items(qids).values() if _is_made_from(edit, item)]
-    described = [item for item in found if item.description == edit.plan.description]
+    described = [item for item in found if item.description == edit.plan.descriptions.get("en", "")]
     return next(iter(described or found)) if len(described or found) == 1 else None
 
 

@@ -1,27 +1,42 @@
-"""A plan as QuickStatements commands (version 1). The format has no escapes: a plan's texts hold nothing to escape."""
+"""A plan as QuickStatements commands (version 1). `bot.plan.exportable` has taken out what they cannot say."""
 
 from collections.abc import Iterable, Iterator
 
 from bot.plan.edit import Plan
+from bot.plan.traces import own_statement
 from bot.wiki.payload import timestamp
 from entities.item import Item
 from entities.live.id_map import IdMap
 from entities.statement import Reference, Snak, Statement
-from entities.values import ExternalId, ItemValue, MonolingualValue, QuantityValue, TimeValue, Value
+from entities.values import ExternalId, ItemValue, MonolingualValue, QuantityValue, StringValue, TimeValue, Value
 from entities.wikibase_json import JULIAN
 
 
 def commands(plan: Plan, item: Item | None, ids: IdMap) -> Iterator[str]:
     if not plan.qid:
         yield "CREATE"
+    if item and (gone := plan.removal or plan.replaced):
+        yield from (_removal(fact, item, ids) for fact in gone.statements)
+    if plan.removal:
+        terms = [f"L{code}" for code in plan.removal.labels] + [f"D{code}" for code in plan.removal.descriptions]
+        terms += [f"S{plan.removal.article.site}"] if plan.removal.article else []
+        yield from (f'{plan.qid}\t{term}\t""' for term in terms)
     for cells in _lines(plan, item, ids):
         yield "\t".join([plan.qid or "LAST", *cells])
 
 
+def _removal(fact: Statement, item: Item, ids: IdMap) -> str:
+    """By its value QuickStatements removes the first that it finds, which may be another editor's."""
+    same = [one for one in item.statements.get(fact.prop, ()) if one.value.plain == fact.value.plain]
+    own = own_statement(fact, item)
+    if own and (len(same) > 1 or isinstance(fact.value, StringValue)):
+        return f"-STATEMENT\t{own.json['id']}"
+    return f"-{item.qid}\t{ids.to_wiki(fact.prop)}\t{_value_as_stored(fact, item, ids)}"
+
+
 def _lines(plan: Plan, item: Item | None, ids: IdMap) -> Iterator[list[str]]:
     yield from ([f"L{language}", f'"{label}"'] for language, label in plan.labels.items())
-    if plan.description:
-        yield ["Den", f'"{plan.description}"']
+    yield from ([f"D{language}", f'"{text}"'] for language, text in plan.descriptions.items())
     yield from ([f"A{plan.language}", f'"{alias}"'] for alias in plan.aliases)
     if plan.article:
         yield [f"S{plan.article.site}", f'"{plan.article.title}"']

@@ -4,12 +4,12 @@
 """
 
 from bot.journal.edits import Edit, EditState
+from bot.plan.traces import is_built_on, own_statement
 from bot.wiki.pace import Pace
 from bot.wiki.replies import RefusedError, TryAgainError, UnclearError
 from bot.wiki.session import Session
 from bot.wiki.summaries import editgroups_link
 from bot.write.online import Online
-from bot.write.traces import is_built_on, own_statement
 from entities.item import Item
 
 
@@ -28,7 +28,7 @@ def repair(online: Online, session: Session, pace: Pace, edit: Edit) -> str:
     else:
         edit.state = EditState.SAVED
         problem = f"The edit to {edit.qid} crossed someone else's and could not be undone. Look at the item's history."
-    online.journal.save(edit)
+    online.save(edit)
     return problem
 
 
@@ -38,7 +38,8 @@ def _is_present(edit: Edit, item: Item) -> bool:
 
 def _is_built_on(edit: Edit, item: Item) -> bool:
     """The wiki's undo removes a statement even if someone has added a reference to it."""
-    return any((found := own_statement(fact, item)) and is_built_on(fact, found) for fact in edit.plan.statements)
+    own = ((fact, own_statement(fact, item)) for fact in edit.plan.statements)
+    return any(found and is_built_on(fact, found, edit.plan.rank_of(fact)) for fact, found in own)
 
 
 def _collided(online: Online, edit: Edit) -> bool:

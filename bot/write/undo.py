@@ -8,14 +8,15 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from bot.journal.edits import UNSETTLED, Edit, EditState, Fate, Journal
+from bot.plan.traces import fate_of, removable
 from bot.wiki.pace import Pace
+from bot.wiki.payload import removal_data
 from bot.wiki.replies import RefusedError, StopError, TryAgainError, UnclearError
 from bot.wiki.session import Session
 from bot.wiki.summaries import editgroups_link
 from bot.write.online import Online
 from bot.write.races import repair
 from bot.write.settle import settle
-from bot.write.traces import fate_of, take_back
 from entities.item import Item
 from workspace.errors import InputError
 
@@ -56,7 +57,7 @@ def undo_batch(online: Online, session: Session, pace: Pace, batch: str) -> Undo
                 result.problems += filter(None, [pace.patiently(partial(repair, online, session, pace, edit))])
             if edit.state in UNSETTLED:
                 result.problems.append(f"The edit for {edit.name} may still land. Run this again in a few minutes.")
-            elif edit.state == EditState.SAVED and not edit.is_create:
+            elif edit.state == EditState.SAVED and not (edit.is_create or edit.plan.removal):
                 pace.patiently(partial(_undo, online, session, pace, edit, summary, result))
     except StopError as error:
         result.problems.append(str(error))
@@ -68,9 +69,9 @@ def _undo(online: Online, session: Session, pace: Pace, edit: Edit, summary: str
     session.log_in()
     if (item := online.reader.item(edit.qid)) is None:
         return
-    removal = take_back(edit.plan, item)
-    if removal.data:
-        request = {"id": item.qid, "baserevid": item.revision, "data": json.dumps(removal.data), "summary": summary}
+    untouched, built_on = removable(edit.plan, item)
+    if data := removal_data(untouched, item, online.reader.ids):
+        request = {"id": item.qid, "baserevid": item.revision, "data": json.dumps(data), "summary": summary}
         pace.count_edit()
         result.sent.add(edit.marker)
         try:
@@ -83,11 +84,11 @@ def _undo(online: Online, session: Session, pace: Pace, edit: Edit, summary: str
             return
         if "conflict-patched" in str(reply.get("warnings")):
             result.problems.append(f"Someone edited {item.qid} at the same moment. Look at its history.")
-    if removal.data or edit.marker in result.sent:
+    if data or edit.marker in result.sent:
         result.taken_back.append(edit)
-    elif not removal.built_on:
+    elif not built_on:
         result.already_gone += 1
-    result.left += [f"{item.qid} {edit.name}: {fact.name} {fact}" for fact in removal.built_on]
+    result.left += [f"{item.qid} {edit.name}: {fact.name} {fact}" for fact in built_on]
 
 
 @contextmanager

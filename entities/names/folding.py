@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
-_JOINERS = re.compile("['`´‘’ʻʼʾʿ\u00ad\u200b-\u200f\u2060\ufeff]")
+_JOINERS = re.compile("['`´‘’ʻʼʾʿ\u00ad\u200b-\u200f\u2060\ufeff\u01c0-\u01c3]")  # ends in the click letters
 _ASCII_WORDS = re.compile(r"[a-z0-9]+")
 _SEPARATORS = re.compile(r"[\s\-‐-―_.,;:/\\()\[\]{}\"“”„«»·・•&+|!?*，、。（）]+")
 

@@ -1,9 +1,11 @@
 """One name, as words that can be compared."""
 
 import re
+import unicodedata
 from enum import Enum
 from functools import lru_cache
 
+from anyascii import anyascii
 from msgspec import Struct
 
 from entities.names.folding import fold, spelled_words, words
@@ -26,6 +28,10 @@ _ROMAN = re.compile(r"(X{0,3})(IX|IV|V?I{0,3})(?:er|re|e|º|°)?\.?")
 _UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 _NUMBERED = re.compile(r"(\d{1,2})(?:st|nd|rd|th|er|e|º|°|\.)")
 _RUN_OF_INITIALS = re.compile(r"[B-DF-HJ-NP-TV-XZ]{2,4}")
+SYLLABLE = r"(?:ch|sh|zh|hs|ts|tz|sz|ph|th|kh|ng|[b-df-hj-np-tv-z])?[wy]?[aeiouy]{1,3}(?:ng|rh|[hklmnprtw])?"
+_HYPHENATED_SYLLABLES = re.compile(
+    rf"(?:\w+ )?{SYLLABLE} {SYLLABLE}-{SYLLABLE}|(?:\w+ )?{SYLLABLE}-{SYLLABLE}(?: {SYLLABLE}){{1,2}}", re.IGNORECASE
+)
 _ELIDED = re.compile(r"(?<![\w'’])([dl])['’] ?(?=\w\w\w)", re.IGNORECASE)
 
 
@@ -77,6 +83,14 @@ def script_of(text: str) -> Script:
     if text.isascii() or not _OTHER_ALPHABET.search(text):
         return Script.LATIN
     return Script.UNSPELLED if _UNSPELLED.search(text) else Script.ALPHABET
+
+
+def script_name(text: str) -> str:
+    """The script of the first letter that is not Latin, as Unicode calls it: Cyrillic, Han."""
+    if text.isascii() or not (letter := _OTHER_ALPHABET.search(text)):
+        return "Latin"
+    script = unicodedata.name(letter[0], "Han").split()[0].title()
+    return "Han" if script == "Cjk" else script
 
 
 def is_syllabic(text: str) -> bool:
@@ -135,6 +149,8 @@ def is_degree(text: str) -> bool:
 
 def _split(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The words folded, and as spelled."""
+    if "-" in text and _HYPHENATED_SYLLABLES.fullmatch(anyascii(text).replace("'", "")):
+        text = text.replace("-", "")  # Su-yong is one given name, and neither Su nor Yong-su
     if "'" in text or "’" in text:
         text = _ELIDED.sub(r"\1e ", text)  # d'Arc is de Arc
     if text.isascii():

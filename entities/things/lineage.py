@@ -1,12 +1,11 @@
 """Which place lies in which, and which class is beneath which, read from a source as far as it is needed."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 
 from entities.entity import Entity
 from entities.source import Source
-from entities.things.regions import countries_of
 
-_MOST_LEVELS = 8
+_MOST_LEVELS = 12
 
 
 class Lineage:
@@ -31,22 +30,12 @@ class Lineage:
         """The learnt places in which an item lies, the nearest first."""
         return self._known(self._climb(item.within, lambda place: place.within))
 
-    def lies_in(self, item: Entity, qid: str) -> bool:
-        """Whether an item is known to lie in a place or country, at any level."""
-        return any(qid in one.within or qid in one.countries for one in (item, *self.places_around(item)))
-
-    def may_be_one_place(self, one: Entity, other: Entity) -> bool:
-        """Whether two learnt places may be the same at two levels. False only if they are known to lie apart."""
-        if one.qid == other.qid or self.lies_in(one, other.qid) or self.lies_in(other, one.qid):
-            return True
-        if one.countries and other.countries and set(one.countries).isdisjoint(other.countries):
-            # A former state may cover a place that names only today's.
-            return any(countries_of(state.qid) & _codes(place) for state, place in ((one, other), (other, one)))
-        regions = [
-            {around.qid for around in self.places_around(place)} - set(place.countries) for place in (one, other)
-        ]
-        # Wikidata's chains skip levels, so two places in one region may still lie one in the other.
-        return not all(regions) or not regions[0].isdisjoint(regions[1])
+    def classes_above(self, classes: Iterable[str]) -> tuple[set[str], bool]:
+        """Reads some classes and all above them. Also tells whether the source has each."""
+        first = tuple(classes)
+        self.learn(instances=[Entity("", instance_of=first)])
+        found = set(self._climb(first, lambda above: above.subclass_of))
+        return found, all(map(self._items.get, found))
 
     def classes_of(self, item: Entity) -> set[str]:
         """An item's types, and the learnt classes above them."""
@@ -67,18 +56,3 @@ class Lineage:
 
     def _known(self, qids: Iterable[str]) -> list[Entity]:
         return [item for qid in qids if (item := self._items.get(qid))]
-
-
-def may_be_one_place(source: Source, pairs: Collection[tuple[str, str]]) -> dict[tuple[str, str], bool]:
-    """`Lineage.may_be_one_place` for pairs of Q-ids. A place that the source lacks may be any other."""
-    places = source.fetch({qid for pair in pairs for qid in pair})
-    lineage = Lineage(source)
-    lineage.learn(places=places.values())
-    return {
-        (one, other): one not in places or other not in places or lineage.may_be_one_place(places[one], places[other])
-        for one, other in pairs
-    }
-
-
-def _codes(place: Entity) -> set[str]:
-    return {code for qid in place.countries for code in countries_of(qid)}

@@ -1,19 +1,18 @@
 """Labels and broader classes of the items that candidates point to."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import lru_cache
 
 from entities.countries import polity
 from entities.entity import Entity
 from entities.genders import gender
-from entities.source import Source
 
 _LEVELS_UP = 3
 
 
 class Glossary:
-    def __init__(self, source: Source) -> None:
-        self._source = source
+    def __init__(self, fetch: Callable[[Collection[str]], Mapping[str, Entity]]) -> None:
+        self._fetch = fetch
         self._items: dict[str, Entity | None] = {}
         self.labels = lru_cache(maxsize=1 << 15)(self._labels)
         self.broader = lru_cache(maxsize=1 << 15)(self._broader)
@@ -24,7 +23,7 @@ class Glossary:
         for _ in range(_LEVELS_UP):
             if not (wanted := {qid for qid in wanted if qid not in self._items and qid not in learned}):
                 break
-            found = self._source.fetch(wanted)
+            found = self._fetch(wanted)
             learned |= {qid: found.get(qid) for qid in wanted}
             wanted = {broader for item in found.values() for broader in item.subclass_of}
         self._items |= learned

@@ -52,7 +52,7 @@ class PersonLinker:
     def __init__(self, source: Source, weights: Weights) -> None:
         self._source = source
         self._weights = weights
-        self._glossary = Glossary(source)
+        self._glossary = Glossary(source.fetch)
         self._comparer: Comparer | None = None
 
     def search(self, subjects: Sequence[Subject]) -> list[Search]:

@@ -19,8 +19,21 @@ _DISCOUNTS = (1.0, 0.8, 0.6, 0.45, 0.3, 0.2)
 Shared = tuple[tuple[str, float], ...]
 
 
+class Tabled:
+    """Counts by the learned table of words alone, as if among as many people as a large project has."""
+
+    def count_people(self) -> int:
+        return FEWEST_PEOPLE
+
+    def count_bearers(self, word: str) -> float:
+        return FEWEST_PEOPLE * share_of_people(word)
+
+    def count_citizens(self, country: str, word: str = "") -> None:
+        return None
+
+
 class Rarity:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source | Tabled) -> None:
         self._source = source
         people = source.count_people()
         self._imagined = max(FEWEST_PEOPLE - people, 0)

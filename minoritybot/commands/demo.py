@@ -13,7 +13,8 @@ lazy from bias.example import example_report
 lazy from bot.journal.backlog import Backlog
 lazy from bot.journal.edits import Journal
 lazy from bot.journal.outcomes import RowState
-lazy from bot.plan.dry_run import dry_run, items_in
+lazy from bot.plan.dry_run import dry_run
+lazy from bot.plan.view import view_of
 lazy from catalogues.example import copy_catalogue, fill_in_review, write_dump
 lazy from catalogues.load import load_catalogue
 lazy from entities.index.build import build_index
@@ -114,7 +115,7 @@ def _review(folder: Workspace, source: Source) -> None:
 
 def _plan(folder: Workspace, source: Source) -> None:
     backlog = Backlog(folder, Journal(folder.db, folder.settings.api_url))
-    rows = list(dry_run(folder, backlog.due, backlog.history(), items_in(source)))
+    rows = list(dry_run(folder, backlog.due, backlog.history(), view_of(source)))
     with (folder.root / "plan.txt").open("w", encoding="utf-8") as file, redirect_stdout(file):
         for row in rows:
             show_plan(row)

@@ -9,7 +9,8 @@ from minoritybot.commands.options import HERE, WorkspaceOption
 from minoritybot.terminal import next_step, show, tell
 lazy from catalogues.draft import write_draft
 lazy from catalogues.load import load_catalogue
-lazy from catalogues.summary import describe, describe_repeats
+lazy from catalogues.summary import describe
+lazy from linker.summary import describe_repeats
 
 
 def init(
@@ -35,7 +36,7 @@ def init(
             next_step(f"no column of names was recognised. Open {described} and fill in 'name' under 'columns'.")
             return
     catalogue = load_catalogue(described, sheet if check else None)
-    for line in describe(catalogue, None) + describe_repeats([catalogue], None) if check else describe(catalogue):
+    for line in describe(catalogue, None) + describe_repeats(catalogue) if check else describe(catalogue):
         show(line)
     advice = "" if check else f"check the columns in {described} and fill in its source, then run: "
     place = "" if workspace == HERE else f' --workspace "{workspace}"'

@@ -8,7 +8,7 @@ from minoritybot.commands.options import HERE, IndexOption, WorkspaceOption
 from minoritybot.terminal import next_step, show_table, tell
 from workspace.errors import InputError, MinorityBotError
 lazy from catalogues.record import Catalogue
-lazy from catalogues.summary import describe, describe_repeats
+lazy from catalogues.summary import describe
 lazy from linker.candidates_file import COLUMNS, candidate_rows
 lazy from linker.results import Link
 lazy from linker.summary import failure_reasons, row_notes, suggestions_table
@@ -43,14 +43,15 @@ def link(
     with Workspace(workspace) as folder:
         index = chosen_index(folder, index)
         loaded = [read_catalogue(folder, path, sheet, index) for path in catalogues]
-        _describe(loaded)
+        for line in (line for catalogue in loaded for line in describe(catalogue)):
+            tell(line)
         if out:
             _check_out(out)
         with closing(open_source(folder, index)) as source:
             tell(f"Searching {source.description}.")
             remember_source(folder, index)
             for catalogue in loaded:
-                linked = link_into_workspace(folder, catalogue, source)
+                linked = link_into_workspace(folder, catalogue, source, beside=[one.info.name for one in loaded])
                 _show(catalogue, linked)
                 links += linked
     if out:
@@ -63,11 +64,6 @@ def link(
         )
     review = "minoritybot review serve, or minoritybot review export review.csv"
     next_step(review if links else "add a row for each person, and link again")
-
-
-def _describe(loaded: list[Catalogue]) -> None:
-    for line in (*(line for catalogue in loaded for line in describe(catalogue)), *describe_repeats(loaded)):
-        tell(line)
 
 
 def _check_out(out: Path) -> None:

@@ -1,5 +1,4 @@
 from collections import Counter
-from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -7,16 +6,14 @@ from typing import Annotated
 import typer
 
 from minoritybot.commands.options import HERE, IndexOption, WorkspaceOption
-from minoritybot.terminal import next_step, show, tell
+from minoritybot.terminal import next_step, progress, show, show_table, tell
 from workspace.errors import MinorityBotError
-lazy from bot.journal.backlog import Backlog
-lazy from bot.journal.edits import EditState, Journal
+lazy from bot.journal.edits import Journal
 lazy from bot.journal.outcomes import RowState
-lazy from bot.plan.dry_run import dry_run, items_in
-lazy from bot.plan.planner import Planned
-lazy from bot.write.handover import check_export_path, find_handed_over, hand_over, release
+lazy from bot.plan.view import view_of
+lazy from bot.planning import WHO_MAY_RUN_COMMANDS, WholePlan, catch_up, plan_all
+lazy from bot.write.handover import check_export_path, release
 lazy from bot.write.online import go_online
-lazy from bot.write.settle import settle
 lazy from minoritybot.sources import open_source, require_contact
 lazy from minoritybot.writing import show_plan, tally
 lazy from workspace.folder import Workspace
@@ -51,23 +48,15 @@ def plan(
         if index:
             with closing(open_source(folder, index)) as source, folder.lock():
                 _release(folder, release)
-                backlog = Backlog(folder, Journal(folder.db, folder.settings.api_url))
-                rows = dry_run(
-                    folder, backlog.due, backlog.history(), items_in(source), is_export=bool(quickstatements)
-                )
-                _finish(folder, backlog, rows, quickstatements, is_checked=False)
-            return
-        require_contact(folder)
-        with go_online(folder) as online:
-            settle(online, online.journal.edits(EditState.SENT))
-            if found := find_handed_over(online):
-                tell(f"Found on the wiki: {found:,} of the edits that were handed over to QuickStatements.")
-            _release(folder, release)
-            backlog = Backlog(folder, online.journal)
-            rows = dry_run(
-                folder, backlog.due, backlog.history(), online.reader.items, online.checks, bool(quickstatements)
-            )
-            _finish(folder, backlog, rows, quickstatements, is_checked=True)
+                whole = plan_all(folder, view_of(source), quickstatements)
+        else:
+            require_contact(folder)
+            with go_online(folder) as online, progress("Planning") as report:
+                if found := catch_up(online):
+                    tell(f"Found on the wiki: {found:,} of the edits that were handed over to QuickStatements.")
+                _release(folder, release)
+                whole = plan_all(folder, online.view, quickstatements, report)
+    _show(whole, quickstatements, is_checked=not index)
 
 
 def _release(folder: Workspace, batch: str | None) -> None:
@@ -76,37 +65,39 @@ def _release(folder: Workspace, batch: str | None) -> None:
         tell(f"Rows released: {count:,}. Do not run the commands of that export.")
 
 
-def _finish(
-    folder: Workspace, backlog: Backlog, planned: Iterable[Planned], export: Path | None, is_checked: bool
-) -> None:
-    rows = []
-    for row in planned:
-        show_plan(row)
-        rows.append(row)
-    ready = [row for row in rows if row.state == RowState.READY]
-    states = Counter(row.state for row in rows)
-    totals = [f"{counted(len(ready), 'edit')} planned, {sum(not row.plan.qid for row in ready):,} for a new item"]
-    totals += [f"{len(backlog.finished):,} finished before"] if backlog.finished else []
-    others = "; ".join([*totals, *tally(states, RowState.READY)])
-    show(f"{others if export and is_checked else others.replace(RowState.SENT_BACK, 'to go back to review')}.")
+def _show(whole: WholePlan, export: Path | None, is_checked: bool) -> None:
+    rows, ready = whole.rows, whole.ready
+    states = Counter(row.state for row in rows if not row.take_back)
+    counts = [f"{counted(len(ready), 'edit')} planned, {sum(not row.plan.qid for row in ready):,} for a new item"]
+    if taking_back := sum(bool(row.plan.removal) for row in ready):
+        counts.append(f"{taking_back:,} to take something back")
+    counts += [f"{whole.finished:,} finished before"] if whole.finished else []
+    summary = "; ".join([*counts, *tally(states, RowState.READY)])
+    summary = f"{summary if export else summary.replace(RowState.SENT_BACK, 'to go back to review')}."
+    if rows:
+        show(f"{summary}\n")
+        for table in whole.totals:
+            show_table(table)
+    for row in rows:
+        show_plan(row, is_sent_back=bool(export))
+    show(summary)
     if not is_checked:
         show(_NOT_RECHECKED)
-    if export:
-        batch = hand_over(folder, ready, export)
-        show(f"{export} holds {counted(len(ready), 'edit')}{batch and f', handed over as batch {batch}'}.")
-    backlog.note_planned(rows, is_exported=bool(export), is_checked=is_checked)
-    if problems := [
-        *backlog.unreadable.values(),
-        *(row.plan.held[0].reason for row in rows if row.state == RowState.FAILED),
-    ]:
-        raise MinorityBotError(f"Not everything could be planned. {problems[0]}")
+    if export and whole.file != export:
+        show(f"{export} was left as it is, since its commands may not have been run.")
+    if whole.file and (ready or whole.file == export):
+        batch = f", handed over as batch {whole.batch}" if whole.batch else ""
+        show(f"{whole.file} holds {counted(len(ready), 'edit')}{batch}.")
+        show(WHO_MAY_RUN_COMMANDS)
+    if whole.problems:
+        raise MinorityBotError(f"Not everything could be planned. {whole.problems[0]}")
     if not ready:
         next_step(
-            "minoritybot status" if rows or backlog.finished else "minoritybot review serve: no row is approved yet"
+            "minoritybot status" if rows or whole.finished else "minoritybot review serve: no row is approved yet"
         )
     elif export:
         next_step(
-            f"run {export} once at https://quickstatements.toolforge.org, then 'minoritybot plan' finds the Q-ids"
+            f"run {whole.file} once at https://quickstatements.toolforge.org, then 'minoritybot plan' finds the Q-ids"
         )
     else:
         next_step("minoritybot write, or without a bot account: minoritybot plan --quickstatements edits.txt")

@@ -171,6 +171,8 @@ def _say_what_waits(workspace: Workspace) -> None:
     states = progress(workspace)
     waiting = sum(states[state] for state in WAITING)
     show(f"Still to decide: {waiting:,} of {states.total():,}.")
+    if states[State.SKIPPED]:
+        show(f"Skipped, and so not written: {states[State.SKIPPED]:,}.")
     if states[State.DISPUTED]:
         show(f"Held, as reviewers disagree: {states[State.DISPUTED]:,}. Decide them in a new export or on the page.")
     next_step("minoritybot review export review.csv, or minoritybot plan" if waiting else "minoritybot plan")

@@ -73,7 +73,8 @@ def _import(folder: Workspace) -> list[str]:
 def _write(online: Online, pace: Pace) -> list[str]:
     folder = online.workspace
     if is_set_up(folder):
-        return write_approved(online, open_session(folder, may_ask=False), pace, folder.settings.max_edits)
+        session = open_session(folder, may_ask=False)
+        return write_approved(online, session, pace, folder.settings.max_edits, is_attended=False)
     show(f"No account is set, so nothing is written. Exported edits found on the wiki: {find_handed_over(online):,}.")
     return []
 

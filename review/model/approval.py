@@ -69,6 +69,9 @@ class Approval(Struct, frozen=True):
     label: str = ""  # the chosen item's, as the reviewer saw it; empty for a Q-id that was typed
     model_labelled: bool = False  # the choice, a term, the source or a sensitive fact rests on an example decision
     corrections: Corrections = Corrections()
+    was_offered: bool = True  # False for a Q-id that the reviewer typed
+    open_kinds: frozenset[Kind] = frozenset()  # those with a text that waits to be linked or decided
+    skipped: frozenset[tuple[Kind, str]] = frozenset()  # the texts that a reviewer could not decide
 
     @property
     def sensitive(self) -> frozenset[str]:
@@ -107,4 +110,4 @@ class Achievement(Struct, frozen=True):
     statements: int
     references: int
     reviewer: str
-    fate: str = "standing"  # or: reverted, undone, merged, deleted
+    fate: str = "standing"  # or: reverted, undone, taken back, merged, deleted

@@ -13,7 +13,7 @@ from linker.results import CANDIDATES_SHOWN, Candidate, Ranking, Suggestion
 from linker.terms.keys import term_key
 from review.model.approval import Term
 from review.model.attestation import Attestation, attestations_in, cite, needing_approval
-from review.model.facts import Facts, changed_fields, describe_change, facts_of
+from review.model.facts import Facts, changed_fields, describe_change, facts_of, refined_dates
 from review.model.log import NEW, Decision, How, Standing, added_candidates, not_undone, standing_of
 from review.model.names import corrections_in
 from review.store.counts import State
@@ -56,7 +56,7 @@ class Entry:
     id: str
     catalogue: str  # for a term, the catalogue and record are those of one row that has it
     record: Record
-    terms: tuple[Term, ...]  # as linked; `review.approvals.resolved_terms` applies the decisions
+    terms: tuple[Term, ...]  # as linked; `review.approvals` applies the decisions
     linked: Ranking  # the linker's own
     ranking_number: int
     log: tuple[Decision, ...]
@@ -245,7 +245,8 @@ class Entry:
     def _changed_since(self, decision: Decision) -> frozenset[str]:
         if decision.facts == self.facts:
             return frozenset()
-        changed = changed_fields(decision.facts or {}, self.facts)
+        before = decision.facts or {}
+        changed = changed_fields(before, self.facts) - refined_dates(before, self.facts)
         return changed - {"qid"} if self.record.qid in (decision.qid, self.created) else changed
 
     def _points_elsewhere(self, decision: Decision, match: str) -> bool:

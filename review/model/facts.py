@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from catalogues.record import Record
+from entities.properties import BIRTH, DEATH, FLORUIT
 from entities.values import ExternalId
 
 # The log stores these. A statement's value stands under its kind, and an identifier's under "identifiers".
@@ -36,6 +37,20 @@ def changed_fields(before: Facts, now: Facts) -> frozenset[str]:
     return frozenset(
         field for field, values in now.items() if not _seen(field, values) <= _seen(field, before.get(field, []))
     )
+
+
+def refined_dates(before: Facts, now: Facts) -> set[str]:
+    """The dates that were only added or made finer, which leaves the person who they were."""
+    dates = (one.kind for one in (BIRTH, DEATH, FLORUIT) if one.kind in now)
+    return {kind for kind in dates if kind not in before or _is_finer(now[kind][0], before[kind][0])}
+
+
+def _is_finer(now: str, before: str) -> bool:
+    """Of dates as `Date` prints them."""
+    year, _, _ = before.removeprefix("c. ").partition("-")
+    if year.endswith("0s"):
+        return now.removeprefix("c. ").startswith(year.removesuffix("0s"))
+    return now.removeprefix("c. ").startswith(before.removeprefix("c. "))
 
 
 def describe_change(field: str, before: Facts, now: Facts) -> str:

@@ -11,7 +11,7 @@ from review.model.approval import Achievement, Held
 from workspace.errors import InputError
 from workspace.output.files import require_own, write_csv
 
-TAKEN_BACK = ("reverted", "undone", "deleted")
+TAKEN_BACK = ("reverted", "undone", "taken back", "deleted")
 CSV_COLUMNS = (
     *("line", "reviewer", "people_created", "people_improved", "statements", "references", "rows_held"),
     *("date", "catalogue", "name", "qid", "address", "fate", "reason"),

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from catalogues.opening import is_yaml
 from catalogues.record import Catalogue, CatalogueInfo
 from catalogues.roles import role_in_format_1
-from review.model.entry import record_id
 from review.store.entries import as_json
 from review.store.properties import stored_properties
 from workspace.errors import InputError
@@ -17,10 +16,11 @@ from workspace.folder import Workspace
 lazy from catalogues.load import load_catalogue
 
 
-def known_catalogues(workspace: Workspace) -> list[CatalogueInfo]:
+def known_catalogues(workspace: Workspace, with_set_aside: bool = False) -> list[CatalogueInfo]:
+    query = "SELECT path, info FROM catalogues WHERE ? OR NOT set_aside ORDER BY rowid"
     return [
         replace(msgspec.json.decode(info, type=CatalogueInfo), path=path and str(workspace.root / path))
-        for path, info in workspace.db.execute("SELECT path, info FROM catalogues ORDER BY rowid").fetchall()
+        for path, info in workspace.db.execute(query, (with_set_aside,)).fetchall()
     ]
 
 
@@ -43,7 +43,7 @@ def portable_path(workspace: Workspace, path: Path) -> str:
 
 def save_info(workspace: Workspace, info: CatalogueInfo) -> None:
     workspace.db.execute(
-        "INSERT INTO catalogues VALUES (?, ?, ?) "
+        "INSERT INTO catalogues (name, path, info) VALUES (?, ?, ?) "
         "ON CONFLICT (name) DO UPDATE SET path = excluded.path, info = excluded.info",
         (
             info.name,
@@ -55,7 +55,7 @@ def save_info(workspace: Workspace, info: CatalogueInfo) -> None:
 
 def name_for(workspace: Workspace, catalogue: Catalogue) -> str:
     """The name that this file has had here, also before it was moved or renamed; else one that is free."""
-    known, info = known_catalogues(workspace), catalogue.info
+    known, info = known_catalogues(workspace, with_set_aside=True), catalogue.info
     path = Path(info.path).resolve()
     for old in known:
         if Path(old.path).resolve() == path and (info.path or old.name == info.name):
@@ -90,6 +90,6 @@ def _continues(workspace: Workspace, old: CatalogueInfo, catalogue: Catalogue) -
         return True
     if before.exists() and not (beside or (gained_or_lost_yaml and before.stem == now.stem)):
         return False
-    found = workspace.db.execute("SELECT id FROM records WHERE catalogue = ? AND NOT retired", (old.name,))
-    ids = {id_ for (id_,) in found}
-    return 2 * sum(record_id(old.name, record.key) in ids for record in catalogue.records) > len(ids)
+    found = workspace.db.execute("SELECT key FROM records WHERE catalogue = ? AND NOT retired", (old.name,))
+    keys = {key for (key,) in found}
+    return 2 * sum(record.key in keys for record in catalogue.records) > len(keys)

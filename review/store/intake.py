@@ -1,7 +1,7 @@
 """Takes in a catalogue's rows, and tells which of them need linking."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection
 
 import msgspec
 from msgspec import Struct
@@ -9,13 +9,13 @@ from msgspec import Struct
 from catalogues.keys import keep_keys
 from catalogues.record import Catalogue, CatalogueInfo, Record
 from review.model.approval import Term
-from review.model.entry import record_id
 from review.model.facts import facts_of
 from review.queue.order import reorder
 from review.store.catalogues import as_first_read, known_catalogues, name_for, save_info
 from review.store.entries import pack_record, read_terms, refresh, unpack_record
-from review.store.holds import carry_holds
 from review.store.links import set_terms
+from review.store.lookalikes import carry_holds, compare_fresh_rows
+from review.store.moves import identify, retire, stored_rows
 from workspace.database import transaction
 from workspace.folder import Workspace
 
@@ -23,10 +23,17 @@ from workspace.folder import Workspace
 class Synced(Struct, frozen=True):
     info: CatalogueInfo  # under the name that the workspace gives it
     to_link: tuple[Record, ...]  # new, changed or not searched
+    notices: tuple[str, ...] = ()  # on rows that have come from other catalogues
 
 
-def sync_catalogue(workspace: Workspace, catalogue: Catalogue, relink: bool = False) -> Synced:
-    """Makes the stored rows those of the table. With `relink`, every row is to be linked."""
+def sync_catalogue(
+    workspace: Workspace, catalogue: Catalogue, relink: bool = False, beside: Collection[str] = ()
+) -> Synced:
+    """Makes the stored rows those of the table.
+
+    With `relink` the user has named this table, and every row is to be linked. It takes no rows from the catalogues
+    `beside`, which they have named with it.
+    """
     db = workspace.db
     catalogue = as_first_read(workspace, catalogue)
     with transaction(db):
@@ -35,47 +42,39 @@ def sync_catalogue(workspace: Workspace, catalogue: Catalogue, relink: bool = Fa
         save_info(workspace, info)
         if (before.hints, before.language) != (info.hints, info.language):
             db.execute("UPDATE records SET searched = 0 WHERE catalogue = ?", (info.name,))
-        kept = keep_keys(catalogue.records, _ever_stored(db, info.name))
-        records = {record_id(info.name, record.key): record for record in kept}
         changes_before = db.total_changes
-        arrived, left = _store_records(db, info.name, records)
+        kept = keep_keys(catalogue.records, stored_rows(db, info.name).values())
+        records, notices = identify(workspace, info, kept, relink, beside)
+        _store_records(db, info.name, records)
+        compare_fresh_rows(db)
         if db.total_changes > changes_before:
-            carry_holds(db, arrived, left)
+            carry_holds(db)
             reorder(workspace)
+        if before.source != info.source:
+            refresh(db, records)
         found = db.execute("SELECT id FROM records WHERE catalogue = ? AND NOT retired AND searched", (info.name,))
         done = set() if relink else {id_ for (id_,) in found}
-    return Synced(info, tuple(record for id_, record in records.items() if id_ not in done))
+    return Synced(info, tuple(record for id_, record in records.items() if id_ not in done), tuple(notices))
 
 
-def _ever_stored(db: sqlite3.Connection, catalogue: str) -> Iterator[Record]:
-    for stored, row in db.execute("SELECT record, row FROM records WHERE catalogue = ?", (catalogue,)).fetchall():
-        yield unpack_record(stored, row)
-
-
-def _store_records(db: sqlite3.Connection, catalogue: str, records: dict[str, Record]) -> tuple[set[str], set[str]]:
-    """Returns the ids that have arrived, and those that have left."""
+def _store_records(db: sqlite3.Connection, catalogue: str, records: dict[str, Record]) -> None:
     found = db.execute("SELECT id, row, record, retired FROM records WHERE catalogue = ?", (catalogue,))
     stored = {id_: rest for id_, *rest in found}
-    left = [id_ for id_, (_, _, retired) in stored.items() if not retired and id_ not in records]
-    fresh, moved, edited, arrived = [], [], [], set()
+    fresh, moved, edited = [], [], []
     for id_, record in records.items():
         packed = pack_record(record)
         row, old, absent = stored.get(id_, (0, "", True))
-        if absent:
-            arrived.add(id_)
         if not old:
-            fresh.append((id_, catalogue, record.row, packed, "own" if record.do_not_publish else ""))
+            fresh.append((id_, catalogue, record.key, record.row, packed, "own" if record.do_not_publish else ""))
         elif absent or old != packed:
             edited.append((id_, unpack_record(old, record.row), record))
         elif row != record.row:
             moved.append((record.row, id_))
-    db.executemany("INSERT INTO records (id, catalogue, row, record, hold) VALUES (?, ?, ?, ?, ?)", fresh)
+    db.executemany("INSERT INTO records (id, catalogue, key, row, record, hold) VALUES (?, ?, ?, ?, ?, ?)", fresh)
     db.executemany("UPDATE records SET row = ? WHERE id = ?", moved)
-    db.executemany("UPDATE records SET retired = 1, searched = 0 WHERE id = ?", [(id_,) for id_ in left])
-    remaining = {id_: _update_record(db, id_, before, record) for id_, before, record in edited}
-    set_terms(db, {**remaining, **dict.fromkeys(left, ())})
-    refresh(db, left + [id_ for id_, _, _ in edited])
-    return arrived, set(left)
+    retire(db, [id_ for id_, (_, _, retired) in stored.items() if not retired and id_ not in records])
+    set_terms(db, {id_: _update_record(db, id_, before, record) for id_, before, record in edited})
+    refresh(db, [id_ for id_, _, _ in edited])
 
 
 def _update_record(db: sqlite3.Connection, id_: str, before: Record, record: Record) -> list[Term]:
@@ -83,9 +82,9 @@ def _update_record(db: sqlite3.Connection, id_: str, before: Record, record: Rec
     unlinked = {"source_url": "", "do_not_publish": False, "cells": {}, "name_style": record.name_style}
     same_for_linker = msgspec.structs.replace(before, **unlinked) == msgspec.structs.replace(record, **unlinked)
     db.execute(
-        "UPDATE records SET row = ?, record = ?, retired = 0, searched = searched AND ?, "
-        "hold = CASE WHEN ? THEN 'own' ELSE hold END WHERE id = ?",
-        (record.row, pack_record(record), same_for_linker, record.do_not_publish, id_),
+        "UPDATE records SET key = ?1, row = ?2, record = ?3, retired = 0, searched = searched AND ?4, "
+        "compared = compared AND ?4, hold = CASE WHEN ?5 THEN 'own' ELSE hold END WHERE id = ?6",
+        (record.key, record.row, pack_record(record), same_for_linker, record.do_not_publish, id_),
     )
     old, new = facts_of(before), facts_of(record)
     if old != new:

@@ -9,7 +9,7 @@ from entities.names.folding import words
 from entities.properties import PERSON
 from linker.results import Link, Ranking, Suggestion
 from review.model.approval import Term
-from review.model.entry import HELD, Entry, record_id, term_id
+from review.model.entry import HELD, Entry, term_id
 from review.store.counts import State
 from review.store.entries import (
     IN_LIST,
@@ -28,8 +28,10 @@ def save_links(workspace: Workspace, catalogue: str, links: Iterable[Link]) -> N
     """For records that `sync_catalogue` has stored under this name."""
     db = workspace.db
     for chunk in batched(links, 2000):
-        by_id = {record_id(catalogue, link.record.key): link for link in chunk}
         with transaction(db):
+            query = f"SELECT key, id FROM records WHERE catalogue = ? AND NOT retired AND key {IN_LIST}"
+            ids = dict(db.execute(query, (catalogue, as_json([link.record.key for link in chunk]))))
+            by_id = {ids[link.record.key]: link for link in chunk if link.record.key in ids}
             _save_mentions(db, catalogue, {id_: link.person for id_, link in by_id.items() if link.person})
             _save_terms(db, by_id)
             searched = [(link.was_searched, id_) for id_, link in by_id.items()]

@@ -66,6 +66,8 @@ def _record(record: Json) -> Json:
 
 
 def _plan(plan: Json) -> Json:
+    if description := plan.pop("description", ""):
+        plan["descriptions"] = {"en": description}
     return plan | {part: list(map(_statement, plan[part])) for part in ("statements", "sourced") if part in plan}
 
 

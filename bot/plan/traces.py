@@ -1,12 +1,9 @@
 """What is left on an item of an edit that the bot made. Pure."""
 
-from typing import Any
-
-from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.journal.edits import Fate
 from bot.plan.edit import Plan
-from bot.wiki.payload import term
 from entities.dates import Date
 from entities.item import Claim, Item
 from entities.statement import Statement
@@ -19,10 +16,11 @@ def own_statement(fact: Statement, item: Item) -> Claim | None:
     return min(cited, key=lambda one: _qualified(one) != _qualified(fact), default=None)
 
 
-def is_built_on(fact: Statement, statement: Claim) -> bool:
+def is_built_on(fact: Statement, statement: Claim, rank: str) -> bool:
+    """`rank` is the one that the bot gave it."""
     ours = {reference.cited for reference in fact.references}
     return (
-        statement.rank != "normal"
+        statement.rank != rank
         or len(statement.references) > len(fact.references)
         or not ours.issuperset(statement.cited)
         or _qualified(statement) != _qualified(fact)
@@ -34,11 +32,14 @@ def _qualified(statement: Statement) -> set[tuple[str, object]]:
 
 
 def has_landed(plan: Plan, item: Item) -> bool:
-    """Whether any of the edit is there."""
+    """Whether any of the edit is there, or all that it takes back is gone."""
+    if plan.removal:
+        return not has_landed(plan.removal, item)
     return (
         any(own_statement(fact, item) for fact in (*plan.statements, *plan.sourced))
         or any(name in item.names for name in plan.aliases)
         or any(item.labels.get(language) == label for language, label in plan.labels.items())
+        or any(item.descriptions.get(language) == text for language, text in plan.descriptions.items())
         or bool(plan.article and plan.article.site in item.sitelinks)
     )
 
@@ -63,32 +64,26 @@ def _holds(fact: Statement, item: Item) -> bool:
     return ours in item.values(fact.prop)
 
 
-class TakeBack(Struct):
-    data: dict[str, list[Any]]  # for `wbeditentity`
-    built_on: list[Statement]
-
-
-def take_back(plan: Plan, item: Item) -> TakeBack:
-    """Removes what the edit added, as far as it is still there and nobody has touched it."""
-    claims, built_on = [], []
+def removable(plan: Plan, item: Item) -> tuple[Plan, list[Statement]]:
+    """What of an edit is still there and untouched, and the statements of it that others have built on."""
+    statements, built_on = [], []
     for fact in plan.statements:
         statement = own_statement(fact, item)
-        if statement and not is_built_on(fact, statement):
-            claims.append({"id": statement.json["id"], "remove": ""})
+        if statement and not is_built_on(fact, statement, plan.rank_of(fact)):
+            statements.append(fact)
         elif statement or _holds(fact, item):
             built_on.append(fact)
-    for fact in plan.sourced:
-        if statement := own_statement(fact, item):
-            ours = {reference.cited for reference in fact.references}
-            pairs = zip(statement.json["references"], statement.cited, strict=True)
-            claims.append({**statement.json, "references": [kept for kept, cited in pairs if cited not in ours]})
-    labels = [(language, label) for language, label in plan.labels.items() if item.labels.get(language) == label]
-    aliases = [(plan.language, alias) for alias in plan.aliases if alias in item.aliases.get(plan.language, ())]
+    # A year that the bot has made finer is one statement with that date.
+    years = {fact.key for fact in statements if fact.date}
     article = plan.article if plan.article and item.sitelinks.get(plan.article.site) == plan.article.title else None
-    data: dict[str, list[Any]] = {
-        "claims": claims,
-        "labels": [term(*label) | {"remove": ""} for label in labels],
-        "aliases": [term(*alias) | {"remove": ""} for alias in aliases],
-        "sitelinks": [{"site": article.site, "title": "", "remove": ""}] if article else [],
-    }
-    return TakeBack({part: content for part, content in data.items() if content}, built_on)
+    untouched = replace(
+        plan,
+        labels={code: text for code, text in plan.labels.items() if item.labels.get(code) == text},
+        descriptions={code: text for code, text in plan.descriptions.items() if item.descriptions.get(code) == text},
+        aliases=tuple(alias for alias in plan.aliases if alias in item.aliases.get(plan.language, ())),
+        article=article,
+        statements=tuple(statements),
+        sourced=tuple(fact for fact in plan.sourced if own_statement(fact, item)),
+        removal=None,
+    )
+    return untouched, [fact for fact in built_on if fact.key not in years]

@@ -1,0 +1,1 @@
+"""Describes a person as editors do: "Ghanaian botanist (1922–1996)"."""

@@ -1,0 +1,36 @@
+"""The other forms of a word: learned from people who bear several, and listed where Wikidata shows too few."""
+
+from collections import defaultdict
+from functools import cache, lru_cache
+from math import exp
+
+from entities.names.frequency import share_of_people
+from entities.names.tables import read_table
+from entities.names.vocabulary import equivalents, pet_forms
+
+_COST_OF_LISTED = 2.0
+_NO_FORMS: dict[str, float] = {}
+
+
+def forms_of(word: str) -> dict[str, float]:
+    """Each form with its cost: minus the logarithm of how often a bearer of the rarer one also bears the other."""
+    return _forms().get(word, _NO_FORMS)
+
+
+@lru_cache(maxsize=1 << 14)
+def likely_forms(word: str) -> dict[str, float]:
+    """The chance that a bearer of the word is also known by each form, likeliest first."""
+    share = share_of_people(word)
+    chances = {form: exp(-cost) * min(share_of_people(form) / share, 1) for form, cost in forms_of(word).items()}
+    return dict(sorted(chances.items(), key=lambda pair: -pair[1]))
+
+
+@cache
+def _forms() -> dict[str, dict[str, float]]:
+    found: dict[str, dict[str, float]] = defaultdict(dict)
+    for listed in (pet_forms(), equivalents()):
+        for word, others in listed.items():
+            found[word] |= dict.fromkeys(others, _COST_OF_LISTED)
+    for one, other, cost in read_table("forms"):
+        found[one][other] = found[other][one] = float(cost)
+    return dict(found)
