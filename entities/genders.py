@@ -9,6 +9,7 @@ from msgspec import Struct
 from entities.fact_tables import listed, read_facts
 from entities.names.folding import words
 
+FEMALE = "Q6581072"
 WOMEN, MEN, OTHER_GENDERS = "women", "men", "other genders"
 
 

@@ -50,8 +50,6 @@ class Found(Struct, frozen=True):
     by_qid: str = ""  # the item that the query's Q-id leads to, human or not; empty if there is none
     namesakes: int = 0  # how many people bear every word of one of the names, returned or not
     is_partial: bool = False  # a search was cut short or likely hits were left unread, so "nobody" is not proven
-    # The chance that this search and those before it missed an item which an index's search would have shown.
-    missed: float = 0.0
 
 
 class Source(Protocol):

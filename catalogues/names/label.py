@@ -66,6 +66,12 @@ def other_names_in(cell: str) -> tuple[OtherName, ...]:
     return part_asides(plain_text(cell)).others
 
 
+def may_be_husbands_name(cell: str) -> bool:
+    """Mrs. John Tavistock."""
+    title, _, rest = cell.partition(" ")
+    return bool(rest.strip()) and _may_be_husbands([title], rest.split())
+
+
 def write_cell(cell: str, style: Style) -> Written:
     """The label for a cell that holds a whole name."""
     if len(cell) > 2 * LONGEST_TERM:

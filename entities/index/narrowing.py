@@ -7,6 +7,7 @@ from itertools import islice
 from pyroaring import BitMap
 
 from entities.dates import WELL_RECORDED_FROM, Precision
+from entities.index import layout
 from entities.index.bitmaps import in_any
 from entities.names import keys
 from entities.names.name import Name, numeral
@@ -22,12 +23,19 @@ class Narrowing:
         self.years = [keys.birth_key(birth.year)] if birth else []
         self.years += [keys.death_key(death.year)] if death else []
         self.countries = [keys.country_key(qid) for qid in query.countries]
+        self.occupations = [layout.OCCUPATION + qid for qid in query.occupations]
         self._dates = [self.birthday, *self.years] if self.birthday else self.years
         self._birth = birth
         self.postings: dict[str, BitMap] = {}
 
     def wanted_keys(self) -> list[str]:
         return [*self._dates, *self.countries, *(_keys_around(self._birth.year) if self._birth else ())]
+
+    def at_home(self, group: BitMap) -> BitMap:
+        """Those who have one of the row's countries, and one of its occupations if it gives any."""
+        for wanted in (self.countries, self.occupations or self.countries):
+            group = in_any([group & self.postings[key] for key in wanted])
+        return group
 
     def best(self, group: BitMap, limit: int, name: Name, words: Sequence[BitMap]) -> BitMap:
         if len(group) <= limit:

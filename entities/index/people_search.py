@@ -13,12 +13,13 @@ from entities.index.reader import Index
 from entities.index.shortlist import MOST_NAMESAKES, Shortlist
 from entities.index.spellings import spellings_in
 from entities.names import keys
+from entities.names.characters import likeliest_readings
 from entities.names.name import name_words
 from entities.source import Found, PersonQuery
 
 ROUNDS = 2
 _MOST_SIMILAR = 3
-_SIMILAR = 68  # in points of rough similarity, out of 100
+_SIMILAR, _FAINTLY_SIMILAR = 68, 52  # in points of rough similarity, out of 100
 
 
 class PeopleSearch:
@@ -40,9 +41,12 @@ class PeopleSearch:
         spellings = spellings_in(postings)
         for shortlist in shortlists:
             shortlist.widen(postings, spellings)
-        rows = [rows for one in shortlists for rows in (one.rows, *(guessed for _, guessed in one.guesses))]
-        people = self._index.people_at(set().union(*rows))
-        return [Found(tuple([people[row] for row in one.rows | _look_alike(one, people)])) for one in shortlists]
+        guessed = [rows for one in shortlists for _, rows in (*one.guesses, *one.born_that_day)]
+        people = self._index.people_at(set().union(*guessed, *[one.rows for one in shortlists]))
+        for one in shortlists:
+            one.rows |= _look_alike(one.guesses, one.rows, people, _SIMILAR)
+            one.rows |= _look_alike(one.born_that_day, one.rows, people, _FAINTLY_SIMILAR)
+        return [Found(tuple([people[row] for row in one.rows])) for one in shortlists]
 
     def _count(self, key: str, within: str = "") -> int:
         """How many people are under a key, or under two. The latest search has usually read them."""
@@ -83,19 +87,21 @@ class PeopleSearch:
         ]
 
 
-def _look_alike(shortlist: Shortlist, people: Mapping[int, Entity]) -> BitMap:
+def _look_alike(
+    guesses: Sequence[tuple[str, BitMap]], chosen: BitMap, people: Mapping[int, Entity], cutoff: int
+) -> BitMap:
     """The best of the guesses, by a rough comparison that costs a twentieth of the linker's."""
     best: dict[int, float] = {}
-    for text, rows in shortlist.guesses:
+    for text, rows in guesses:
         for row in rows:
             person = people[row]
-            names = (_plain(person.label), *person.labels, *person.aliases)
-            if hit := extractOne(
-                text, names, scorer=token_sort_ratio, processor=default_process, score_cutoff=_SIMILAR
-            ):
+            names = (*_plain(person.label), *person.labels, *person.aliases)
+            if hit := extractOne(text, names, scorer=token_sort_ratio, processor=default_process, score_cutoff=cutoff):
                 best[row] = max(best.get(row, 0), hit[1])
-    return BitMap(sorted(best.keys() - shortlist.rows, key=lambda row: (-best[row], row))[:_MOST_SIMILAR])
+    return BitMap(sorted(best.keys() - chosen, key=lambda row: (-best[row], row))[:_MOST_SIMILAR])
 
 
-def _plain(text: str) -> str:
-    return text if text.isascii() else " ".join(name_words(text))
+def _plain(text: str) -> list[str]:
+    if text.isascii() and "-" not in text:
+        return [text]
+    return likeliest_readings(text) or [" ".join(name_words(text))]

@@ -27,6 +27,7 @@ class Shortlist:
     def __init__(self, query: PersonQuery) -> None:
         self.rows = BitMap()  # worth comparing in full
         self.guesses: list[tuple[str, BitMap]] = []  # worth comparing if a name of theirs looks like the text
+        self.born_that_day: list[tuple[str, BitMap]] = []  # likewise, however faintly
         self.namesakes = 0
         self._names = [(name, _whole_words(name)) for name in map(read_name, query.names)]
         self._narrowing = Narrowing(query)
@@ -38,6 +39,7 @@ class Shortlist:
             if name.ordinal:
                 wanted += [*_written_ordinal(name), ordinal_key(name)]
             if is_wide:
+                wanted += self._narrowing.occupations
                 for word in words:
                     wanted += spelling_keys(word)
                 wanted += [key for _, key in joined_keys(name.words)]
@@ -78,6 +80,8 @@ class Shortlist:
             self._add(in_all(close), 4 if len(words) > 1 else 1, name, close)
             self._add_if_telling(words, alike := in_all(loose))
             self._guess(text, alike, _MANY, name, close)
+            if alike and len(words) > 1 and self._narrowing.countries:
+                self._add(self._narrowing.at_home(alike), _FEW, name, close)
             if len(words) > 3:
                 for place in range(len(words)):
                     self._add_if_telling(words[:place] + words[place + 1 :], in_all(loose[:place] + loose[place + 1 :]))
@@ -87,6 +91,10 @@ class Shortlist:
                     if 0 < len(pair := loose[one] & loose[other]) <= _HOPELESS:
                         self._guess(f"{words[one]} {words[other]}", pair & postings[keys.PAIR], _SOME, name, close)
                         self._guess(text, pair, 3, name, close + loose)
+            if len(name.search_words) > _MOST_WORDS:
+                self._add_short_forms([postings[word] for word in name.search_words], name)
+            if birthday := self._narrowing.birthday:
+                self._add_by_birthday(postings[birthday], name, text, loose)
             if name.ordinal:
                 self._add(loose[0] & postings[ordinal_key(name)], 3, name, close)
             for word, bearers in zip(words, loose, strict=True):
@@ -117,11 +125,22 @@ class Shortlist:
         if 0 < len(alike) <= _FEW and sum([len(skeleton(word)) for word in words]) >= _TELLING_CONSONANTS:
             self.rows |= alike
 
+    def _add_by_birthday(self, born: BitMap, name: Name, text: str, words: list[BitMap]) -> None:
+        """Among those born on the day, a faint likeness is enough."""
+        for bearers in words:
+            self._add(born & bearers, _FEW, name, words)
+        if len(born) <= _HOPELESS:
+            self.born_that_day.append((text, born - self.rows))
+
     def _add_by_one_word(self, word: BitMap, spellings: BitMap, name: Name, text: str, words: list[BitMap]) -> None:
         postings = self._narrowing.postings
         if len(word) <= _RARE_WORD:
             bearers = word if len(word) <= 3 else word & postings[keys.SINGLE]
             self._add(self._narrowing.of_like_age(bearers), 3, name, words)
+        if len(word) <= _COMMON_WORD and self._narrowing.countries:
+            at_home = self._narrowing.of_like_age(self._narrowing.at_home(word))
+            if len(at_home) <= 3:
+                self.rows |= at_home
         if len(word) <= _COMMON_WORD:
             initials = [one[0] for one in name.search_words if postings[one] is not word]
             if len(alike := in_all([word, *[postings[keys.initial_key(one)] for one in initials]])) <= _RARE_WORD:

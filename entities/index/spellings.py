@@ -8,8 +8,9 @@ from pyroaring import BitMap
 
 from entities.index.bitmaps import in_any
 from entities.names import keys
-from entities.names.sound import compounds, joinings, readings, sound
-from entities.names.vocabulary import other_forms
+from entities.names.sound import compounds, joinings, sound
+from entities.names.spelling import respellings
+from entities.names.variants import likely_forms
 
 _SHORTEST_PART = 3
 _WORDS_KEPT = 256  # a common word's bearers take a megabyte
@@ -46,9 +47,9 @@ def joined_keys(words: tuple[str, ...]) -> list[tuple[Sequence[str], str]]:
 @lru_cache(maxsize=1 << 16)
 def _keys_of(word: str) -> tuple[set[str], set[str], set[str]]:
     """The keys of the word's own sounds, of its other forms, and of its consonants, which cover the sounds."""
-    spelled = readings(word)
+    spelled = [word, *respellings(word)]
     own = {word, *map(sound, spelled), *map(keys.sound_key, spelled)}
-    return own, set(other_forms(word)), set(map(keys.skeleton_key, spelled))
+    return own, set(likely_forms(word)), set(map(keys.skeleton_key, spelled))
 
 
 @lru_cache(maxsize=1 << 16)

@@ -5,9 +5,11 @@ items then fetched did not settle: it makes the searches that are left.
 """
 
 from collections.abc import Sequence
+from itertools import batched, product
 
 from entities.entity import HUMAN, Article, Entity
 from entities.live import links, syntax
+from entities.live.api import Hits
 from entities.live.reader import Reader
 from entities.live.row_search import Aim, RowSearch, row_key
 from entities.live.search_plan import Search, name_words
@@ -15,6 +17,8 @@ from entities.source import Found, NotSearched, PersonQuery
 
 ROUNDS = 2
 MOST_PREFIX_SEARCHES = 4
+NAMES_A_SEARCH, LONGEST_PHRASE = 5, 54  # within the 300 characters that the engine takes
+UNTYPED_REPLY_SIZE = 20
 FEWEST_FOR_TITLES = 5  # Trying names as titles takes a request, which pays only for several rows.
 
 
@@ -38,6 +42,7 @@ class PeopleFinder:
             rows = [RowSearch(query, self._people, self._first_round.get(row_key(query))) for query in queries]
             unsettled = [row for row in rows if self._thorough or not row.is_settled]
             self._search(unsettled, Aim.NO_DUPLICATE if self._thorough else Aim.AN_ANSWER)
+            self._find_untyped([row for row in unsettled if not row.is_settled])
         shortlists = [(row, row.to_fetch()) for row in unsettled]
         items = self._reader.entities(qid for _, qids in shortlists for qid in qids)
         for row, qids in shortlists:
@@ -77,6 +82,24 @@ class PeopleFinder:
             for (row, search), question in zip(asked, questions, strict=True):
                 row.take_hits(search, answers[question])
             rows = [row for row, _ in asked]
+
+    def _find_untyped(self, rows: Sequence[RowSearch]) -> None:
+        """The other searches ask for humans, and so miss an item that nobody has called one yet."""
+        named = [(row, phrase) for row in rows for name in row.query.names[:1] if (phrase := syntax.phrase(name))]
+        if not self._has_full_text:
+            return
+        untyped = syntax.lacks(self._reader.ids.to_wiki("P31"))
+        for group in batched(named, 1 if self._thorough else NAMES_A_SEARCH):
+            phrases = " OR ".join(dict.fromkeys(phrase for _, phrase in group if len(phrase) <= LONGEST_PHRASE))
+            question = f"{phrases} {untyped}", UNTYPED_REPLY_SIZE
+            hits = self._reader.search([question])[question] if phrases else Hits()
+            answers = (
+                [hits]
+                if isinstance(hits, NotSearched)
+                else self._reader.entities(one.qid for one in hits.shown).values()
+            )
+            for (row, _), answer in product(group, answers):
+                row.take_untyped(answer)
 
     def _text(self, search: Search) -> str:
         ids = self._reader.ids

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from entities.entity import Entity
 from entities.live.api import Hits
-from entities.live.screening import PROMISING, WORTH_FETCHING, Screen, shortlist
+from entities.live.screening import MOST_FETCHED, PROMISING, WORTH_FETCHING, Screen, shortlist
 from entities.live.search_plan import BEFORE_CREATING, PERSISTENT, USUAL, Effort, Plan, Search, name_words
+from entities.names.name import has_hyphenated_syllables
 from entities.source import Found, NotSearched, PersonQuery
 
 # "Nobody" is not proven while an item, if there is one, has this chance to have escaped every search.
@@ -24,7 +25,7 @@ class Aim(Enum):
 
 def row_key(query: PersonQuery) -> PersonQuery:
     """The same for a row in every round."""
-    return replace(query, variants=())
+    return replace(query, names=query.names[:1], variants=())
 
 
 class RowSearch:
@@ -63,7 +64,9 @@ class RowSearch:
             self.failure = hits
             return
         self._answers[search] = hits
-        self._plan.rule_out(search, len(hits.shown), hits.total)
+        # A hit without a label is seen only if it is fetched.
+        unlabelled = sum(not (hit.label or hit.matched) for hit in hits.shown)
+        self._plan.rule_out(search, len(hits.shown) - max(unlabelled - MOST_FETCHED // 2, 0), hits.total)
         for hit in hits.shown:
             promise = self.screen.promise(hit, search, hits.total)
             self._promises[hit.qid] = max(promise, self._promises.get(hit.qid, promise))
@@ -77,6 +80,12 @@ class RowSearch:
         elif answer and answer.is_person:
             self.people.setdefault(answer.qid, answer)
         return answer.qid if isinstance(answer, Entity) else ""
+
+    def take_untyped(self, answer: Entity | NotSearched | None) -> None:
+        if isinstance(answer, NotSearched):
+            self.failure = answer
+        elif answer and not answer.instance_of and not answer.subclass_of and self.screen.is_plausible(answer):
+            self.people.setdefault(answer.qid, answer)
 
     def to_fetch(self) -> list[str]:
         return [] if self.failure else [qid for qid in self._shortlist() if qid not in self.people]
@@ -100,6 +109,8 @@ class RowSearch:
     def _is_partial(self) -> bool:
         if self.was_searched_by_prefix:  # which misses a name for one middle initial
             return True
+        if self.query.names and all(map(has_hyphenated_syllables, self.query.names)):
+            return True  # the item may have only Chinese or Korean characters, which no Latin word finds
         unread = self._promises.keys() - self.people.keys() - set(self._shortlist())
         return self._plan.doubt > MOST_DOUBT or any(self._promises[qid] >= PROMISING for qid in unread)
 

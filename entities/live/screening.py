@@ -11,7 +11,7 @@ from entities.live.api import Hit
 from entities.live.search_plan import Search
 from entities.names.folding import words
 from entities.names.name import read_name
-from entities.names.vocabulary import other_forms
+from entities.names.variants import forms_of
 from entities.source import PersonQuery
 
 MOST_FETCHED, FEWEST_FETCHED = 25, 3
@@ -86,7 +86,7 @@ def _likeness(name: list[str], label: list[str]) -> float:
         if best and len(word) > 1:
             common += best[1]
             del left[best[2]]
-        elif familiar := next((other for other in left if other in other_forms(word)), None):
+        elif familiar := next((other for other in left if other in forms_of(word)), None):
             common += _PET_FORM
             left.remove(familiar)
         elif short := next((other for other in left if other.startswith(word) or word.startswith(other)), None):

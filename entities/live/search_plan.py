@@ -14,7 +14,7 @@ from typing import NamedTuple
 from entities.live.syntax import search_words
 from entities.names.folding import fold
 from entities.names.frequency import share_by_length, share_of_people
-from entities.names.name import read_name
+from entities.names.name import Script, read_name, script_of
 from entities.source import PersonQuery
 
 REPLY_SIZE = 500
@@ -88,6 +88,8 @@ class Plan:
         self._year = str(query.birth.year) if query.birth and query.birth.year > 999 else ""
         self._countries = query.countries
         names = list(dict.fromkeys(filter(None, map(name_words, query.names))))
+        if query.names and {script_of(name) for name in query.names} == {Script.ALPHABET}:
+            names.append(name_words(" ".join(read_name(query.names[0]).words)))  # the engine does not transliterate
         # Items often have a name in one script only, so the first name in another is as likely as the main one.
         main = [*names[:1], *[words for words in names if not words[0].isascii()][:1]]
         weights = [1 if words in main else _WEIGHT_OF_ALIAS for words in names]

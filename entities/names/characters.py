@@ -1,15 +1,19 @@
 """Reads a name in Chinese characters as Mandarin, Cantonese, Korean and Japanese."""
 
 import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
+
+from rapidfuzz.fuzz import ratio
 
 from entities.names.folding import fold
 from entities.names.tables import read_table
 from entities.names.vocabulary import vocabulary
 
 HAN_NAME = re.compile(r"[㐀-鿿](?: ?[㐀-鿿々]){1,4}")
+_NEAR = 70.0  # in points of rough similarity, out of 100
 _LONG_VOWEL = re.compile(r"(?<=o)[ou]|(?<=u)u")
 
 
@@ -43,6 +47,30 @@ def readings_of(text: str) -> tuple[Reading, ...]:
         splits = [text.index(" ")] if text.count(" ") == 1 else {2: [1], 3: [2, 1], 4: [2], 5: [2, 3]}[len(signs)]
         found += [Reading(_japanese(characters[:at]), _japanese(characters[at:])) for at in splits]
     return tuple([reading for reading in found if all(reading)])
+
+
+def words_read(text: str) -> set[str]:
+    """Every word that a name in Chinese characters may be read as."""
+    return {word for reading in readings_of(text) for word in (*reading.surnames, *reading.given_names)}
+
+
+def likeliest_readings(text: str) -> list[str]:
+    """One in each language."""
+    read = [f"{one.surnames[0]} {one.given_names[0]}".title() for one in readings_of(text)]
+    return list(dict.fromkeys(read))
+
+
+def nearest_reading(text: str, words: Sequence[str]) -> str:
+    """The reading that comes closest to the words of a name in Latin letters, in their order. Empty if none is near."""
+    best, nearest = _NEAR, ""
+    if len(words) > 1:
+        last_first, first_first = (words[-1], "".join(words[:-1])), (words[0], "".join(words[1:]))
+        for reading, (family, given) in product(readings_of(text), (last_first, first_first)):
+            of_surname, surname = max([(ratio(family, one), one) for one in reading.surnames])
+            of_own, own = max([(ratio(given, one), one) for one in reading.given_names])
+            if (closeness := (of_surname + 2 * of_own) / 3) > best:
+                best, nearest = closeness, f"{own} {surname}" if (family, given) == last_first else f"{surname} {own}"
+    return nearest.title()
 
 
 def without_long_vowels(word: str) -> str:

@@ -6,6 +6,7 @@ from string import ascii_lowercase, digits
 
 from entities.dates import Date
 from entities.entity import Entity
+from entities.names.characters import words_read
 from entities.names.name import name_words, without_qualifier
 from entities.names.sound import compounds, joinings, skeleton, sound
 
@@ -25,7 +26,7 @@ def person_keys(person: Entity) -> set[str]:
             keys.update([skeleton_key(word) for run in compounds(found) for word in joinings(run)])
         if "-" in name:
             found += ["".join(name_words(pair)) for pair in _HYPHENATED.findall(name)]
-        for word in found:
+        for word in (*found, *words_read(name)):
             keys.update(_word_keys(word))
     for date in person.births:
         keys.update((DATED, birth_key(date.year)))

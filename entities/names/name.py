@@ -28,7 +28,7 @@ _ROMAN = re.compile(r"(X{0,3})(IX|IV|V?I{0,3})(?:er|re|e|º|°)?\.?")
 _UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 _NUMBERED = re.compile(r"(\d{1,2})(?:st|nd|rd|th|er|e|º|°|\.)")
 _RUN_OF_INITIALS = re.compile(r"[B-DF-HJ-NP-TV-XZ]{2,4}")
-SYLLABLE = r"(?:ch|sh|zh|hs|ts|tz|sz|ph|th|kh|ng|[b-df-hj-np-tv-z])?[wy]?[aeiouy]{1,3}(?:ng|rh|[hklmnprtw])?"
+SYLLABLE = r"(?:ch|sh|zh|hs|ts|tz|sz|ph|th|kh|ng|[b-df-hj-np-tv-z])?[wy]?[aeiouy]{1,3}(?:ng|nt|ch|rh|[hklmnprtw])?"
 _HYPHENATED_SYLLABLES = re.compile(
     rf"(?:\w+ )?{SYLLABLE} {SYLLABLE}-{SYLLABLE}|(?:\w+ )?{SYLLABLE}-{SYLLABLE}(?: {SYLLABLE}){{1,2}}", re.IGNORECASE
 )
@@ -98,6 +98,11 @@ def is_syllabic(text: str) -> bool:
     return not text.isascii() and bool(_SYLLABIC_NAME.fullmatch(text))
 
 
+def has_hyphenated_syllables(text: str) -> bool:
+    """Whether this looks like a Chinese or Korean name in Latin letters: Ri Su-yong."""
+    return "-" in text and bool(_HYPHENATED_SYLLABLES.fullmatch(anyascii(text).replace("'", "")))
+
+
 def name_words(text: str) -> list[str]:
     """Every word of a name, folded. Chinese and Korean names are split into surname and given name."""
     return words(text) if text.isascii() and "'" not in text else list(_split(text)[0])
@@ -149,7 +154,7 @@ def is_degree(text: str) -> bool:
 
 def _split(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The words folded, and as spelled."""
-    if "-" in text and _HYPHENATED_SYLLABLES.fullmatch(anyascii(text).replace("'", "")):
+    if has_hyphenated_syllables(text):
         text = text.replace("-", "")  # Su-yong is one given name, and neither Su nor Yong-su
     if "'" in text or "’" in text:
         text = _ELIDED.sub(r"\1e ", text)  # d'Arc is de Arc

@@ -12,12 +12,8 @@ _SPELLINGS = {
     "ce": "se", "ci": "si", "cy": "si", "ou": "u", "oo": "u", "oe": "u", "ee": "i", "ij": "i", "ow": "ov",
     "c": "k", "q": "k", "x": "ks", "w": "v", "y": "i", "z": "s",
 }  # fmt: skip
-# Letters that one language reads as another writes: Jusuf and Yusuf, Michail and Mikhail, Beneš and Benesch.
-_AMBIGUOUS = (
-    ("j", "y"), ("j", "g"), ("y", "j"), ("ch", "kh"), ("kh", "ch"), ("kh", "h"), ("x", "kh"), ("c", "ch"),
-    ("w", "u"), ("ou", "o"), ("oh", "o"), ("hr", "gr"), ("gr", "hr"), ("hl", "gl"), ("dh", "z"),
-)  # fmt: skip
 _ARTICLES = frozenset({"al", "el", "ul", "ol", "ad", "ed", "ud", "ar", "er", "ur", "as", "es", "us", "uz"})
+_SERVANT_OF_THE = frozenset({"abdul", "abdel", "abdol", "abdal"})
 _SPELLING = re.compile("|".join(_SPELLINGS))
 _DOUBLED = re.compile(r"(.)\1+")
 _CONSONANT_CLASSES = str.maketrans("bdgcjv", "ptkssf", "aeiouh")
@@ -43,12 +39,6 @@ def skeleton(word: str) -> str:
     return lead + (heard[:-1] if len(heard) > 4 and word[-1] == "s" else heard).translate(_CONSONANT_CLASSES)
 
 
-def readings(word: str) -> list[str]:
-    """The word, and how it would be spelled if one of its letters were read another way."""
-    others = [word.replace(letters, other) for letters, other in _AMBIGUOUS if letters in word]
-    return [word, *others, f"k{word}"] if word[0] == "h" else [word, *others]
-
-
 def joinings(run: Sequence[str]) -> list[str]:
     """Neighbouring words as one. The Arabic article loses its l before some letters: Nur al-Din, Nuruddin."""
     head, last = "".join(run[:-1]), run[-1]
@@ -57,8 +47,9 @@ def joinings(run: Sequence[str]) -> list[str]:
 
 
 def compounds(words: Sequence[str]) -> list[Sequence[str]]:
-    """The runs of three words around an Arabic article, which others write as one word."""
-    return [words[at - 1 : at + 2] for at in range(1, len(words) - 1) if words[at] in _ARTICLES]
+    """The runs around an Arabic article, which others write as one word: Nur al Din, Abdul Rauf."""
+    around = [words[at - 1 : at + 2] for at in range(1, len(words) - 1) if words[at] in _ARTICLES]
+    return around + [words[at : at + 2] for at in range(len(words) - 1) if words[at] in _SERVANT_OF_THE]
 
 
 def _respell(found: re.Match[str]) -> str:

@@ -31,6 +31,7 @@ def changes(before: str, letters: str, others: str, after: str) -> list[Change]:
     return [(one, other) if one < other else (other, one) for one, other in found]
 
 
+@lru_cache(maxsize=1 << 17)
 def spelling_cost(one: str, other: str, script: str = LATIN) -> float:
     """For two folded words, of which one was written in the script."""
     costs = _costs(script)

@@ -9,6 +9,7 @@ from entities.names.tables import read_table
 from entities.names.vocabulary import equivalents, pet_forms
 
 _COST_OF_LISTED = 2.0
+_MOST_LOOKED_UP = 12
 _NO_FORMS: dict[str, float] = {}
 
 
@@ -18,11 +19,21 @@ def forms_of(word: str) -> dict[str, float]:
 
 
 @lru_cache(maxsize=1 << 14)
-def likely_forms(word: str) -> dict[str, float]:
-    """The chance that a bearer of the word is also known by each form, likeliest first."""
+def likely_forms(word: str) -> tuple[str, ...]:
+    """The forms that are worth looking up, likeliest first."""
     share = share_of_people(word)
     chances = {form: exp(-cost) * min(share_of_people(form) / share, 1) for form, cost in forms_of(word).items()}
-    return dict(sorted(chances.items(), key=lambda pair: -pair[1]))
+    return tuple(sorted(chances, key=lambda form: -chances[form])[:_MOST_LOOKED_UP])
+
+
+def respelling_in(country: str) -> float:
+    """The logarithm of how much more often than usual the names of a country's people are respelled."""
+    return _countries().get(country, 0.0)
+
+
+@cache
+def _countries() -> dict[str, float]:
+    return {country: float(more) for country, more in read_table("countries")}
 
 
 @cache

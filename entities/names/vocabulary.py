@@ -101,7 +101,3 @@ def pet_forms() -> dict[str, tuple[str, ...]]:
         for pet in pets:
             found[name][pet] = found[pet][name] = None
     return {word: tuple(others) for word, others in found.items()}
-
-
-def other_forms(word: str) -> tuple[str, ...]:
-    return pet_forms().get(word, ()) + equivalents().get(word, ())

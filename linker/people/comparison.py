@@ -52,6 +52,8 @@ class Comparer(Struct, frozen=True):
             self._note_rarity_at_home(subject, person, name.shared, features)
         if person.qid in (found.by_article, found.by_qid):
             evidence.append(_verify_supplied(subject, person.qid == found.by_qid, evidence, features))
+        if "row_has_more" in features and "item_has_more" not in features and is_colleague(features):
+            features["short_form_borne_out"] = 1
         if "replaced_word" in features and "both_early_years" in features:
             features["renamed_early"] = features["both_early_years"]
         return Comparison(person, features, evidence, score(features, self.weights), name.theirs)
@@ -68,6 +70,11 @@ class Comparer(Struct, frozen=True):
             note_rarity(features, everywhere + gain)
         elif is_at_home:
             features["rarer_at_home"] = gain
+
+
+def is_colleague(features: Features) -> bool:
+    """Whether the item has the row's country and occupation."""
+    return "occupation_agrees" in features and ("citizenship_agrees" in features or "citizenship_close" in features)
 
 
 def _verify_supplied(subject: Subject, is_qid: bool, evidence: list[Evidence], features: Features) -> Evidence:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from math import exp, log1p
 
 from entities.entity import Entity
-from entities.names.name import Script, script_of
+from entities.names.findable import chance_to_find
 from linker.model import Features, Weights
 from linker.people.alignment import align
-from linker.people.comparison import Comparison
+from linker.people.comparison import Comparison, is_colleague
 from linker.people.likeness import LOOSE, Likeness
 from linker.people.subject import Subject
 from linker.results import Evidence, Suggestion, Verdict, rounded
@@ -18,7 +18,10 @@ SURE_OF_NONE = 0.96
 _TWINS_ARE_TWO = 0.08
 _FAINT_CHANCE = 0.001
 _SMALL_CHANCE = 0.01
+_RARE_NAME = 2.0  # as the feature rare_name counts: one chance in seven that anyone else bears it
 _FEW_BEARERS = 1.0  # as the feature common_name counts them: up to three
+_COMMON_NAME = 3.0  # likewise: twenty
+_LEAST_FINDABLE = 0.7
 _FITS_WELL = 1.5
 _GUESSED_WORDS = {Likeness.PET_FORM, Likeness.OTHER_ENDING, Likeness.FAINT, "other_accents"}
 _PROOFS = {"birth_day", "birth_day_near", "death_day", "both_years", "identifier_agrees", "supplied_link"}
@@ -61,7 +64,7 @@ def suggest(
         # A match must hold even if the twins turn out to be two people.
         doubt = sum([chance for one, chance in zip(ranked, chances, strict=True) if one.person.qid in twins])
         return Suggestion.MATCH if chances[0] / (1 + doubt / _TWINS_ARE_TWO) >= SURE_OF_MATCH else Suggestion.UNSURE
-    if 1 - sum(chances) < SURE_OF_NONE or not saw_all or not _is_searchable(subject):
+    if 1 - sum(chances) < SURE_OF_NONE or not saw_all or not is_findable(subject):
         return Suggestion.UNSURE
     return Suggestion.UNSURE if any(map(blocks_new, ranked, chances, strict=False)) else Suggestion.NEW
 
@@ -73,7 +76,15 @@ def blocks_new(comparison: Comparison, chance: float) -> bool:
         or _may_be_the_person(comparison.evidence)
         or (_may_be_renamed(comparison.features, chance) and not _has_other_conflict(comparison.evidence))
         or (chance >= _SMALL_CHANCE and comparison.name_verdict is Verdict.AGREES)  # the conflicting fact may be wrong
+        or _is_rare_namesake(comparison)
     )
+
+
+def _is_rare_namesake(comparison: Comparison) -> bool:
+    """The very name, which few bear. The dates may be a catalogue's placeholders, so they rule nothing out."""
+    features = comparison.features
+    is_rare = features.get("rare_name", 0) > _RARE_NAME and "one_word_only" not in features
+    return is_rare and comparison.name_verdict is Verdict.AGREES and "doubtful_reading" not in features
 
 
 def _may_be_the_person(evidence: Sequence[Evidence]) -> bool:
@@ -93,9 +104,14 @@ def _may_be_renamed(features: Features, chance: float) -> bool:
     is_borne_out = "citizenship_agrees" in features or "birth_year" in features
     return chance >= _FAINT_CHANCE and (
         (shares_rare_word and is_borne_out)
+        or (shares_a_word and is_colleague(features) and _is_rare_at_home(features))
         or features.get("both_early_years", 0) > 0
         or (shares_a_word and (features.get("early_date", 0) > 0 or "birth_day" in features))
     )
+
+
+def _is_rare_at_home(features: Features) -> bool:
+    return features.get("common_name", 0) - features.get("rarer_at_home", 0) < _FEW_BEARERS
 
 
 def _has_other_conflict(evidence: Sequence[Evidence]) -> bool:
@@ -104,6 +120,8 @@ def _has_other_conflict(evidence: Sequence[Evidence]) -> bool:
 
 def _leaves_doubt(comparison: Comparison) -> bool:
     """However high it scores."""
+    if not comparison.person.is_person:
+        return True  # its item does not say what it is
     return _has_firm_conflict(comparison) or _is_guess(comparison) or _may_be_a_namesake(comparison.evidence)
 
 
@@ -124,16 +142,32 @@ def _may_be_a_namesake(evidence: Sequence[Evidence]) -> bool:
 
 def _is_guess(comparison: Comparison) -> bool:
     """A word that may as well be another name, such as a pet form, needs more than one year to bear it out."""
-    return not _GUESSED_WORDS.isdisjoint(comparison.features) and _PROOFS.isdisjoint(comparison.features)
+    features = comparison.features
+    # In many traditions a child's name is a given name before the father's whole name.
+    may_be_kin = "spare_first_word" in features and not {"surname_moved", "words_shuffled"} & features.keys()
+    return (may_be_kin or not _GUESSED_WORDS.isdisjoint(features)) and _PROOFS.isdisjoint(features)
 
 
-def _is_searchable(subject: Subject) -> bool:
-    """Finding nobody proves little for a lone undated word, or a name whose Latin spelling cannot be derived."""
-    is_dated = bool(subject.record.birth or subject.record.death)
-    return any(
-        script_of(name.text) is not Script.UNSPELLED and (is_dated or len(name.search_words) > 1)
-        for name in subject.names
-    )
+def chance_to_be_found(subject: Subject) -> float:
+    """That a search finds the person's item if it has their name in another form only."""
+    record = subject.record
+    is_dated = bool(record.birth and (record.birth.day or record.death))
+    return max([chance_to_find(name.text, is_dated) for name in subject.names], default=0.0)
+
+
+def is_findable(subject: Subject) -> bool:
+    return chance_to_be_found(subject) >= _LEAST_FINDABLE
+
+
+def is_worth_a_look(comparison: Comparison, chance: float) -> bool:
+    """False for a candidate whom nobody could take for the person."""
+    if chance >= _FAINT_CHANCE or blocks_new(comparison, chance):
+        return True
+    features = comparison.features
+    if comparison.name_verdict is Verdict.AGREES:
+        return True  # a reviewer who searches would find this namesake, and should see why it was set aside
+    shares_little = "other_name" in features or features.get("common_name", 0) > _COMMON_NAME
+    return not (shares_little or _has_other_conflict(comparison.evidence))
 
 
 def _have_one_name(one: Comparison, other: Comparison) -> bool:

@@ -2,10 +2,13 @@
 
 from enum import StrEnum
 from functools import lru_cache
+from math import inf
 
 from rapidfuzz.distance import OSA
 
-from entities.names.sound import readings, skeleton, sound
+from entities.names.sound import skeleton, sound
+from entities.names.spelling import spelling_cost
+from entities.names.variants import forms_of
 from entities.names.vocabulary import equivalents, pet_forms
 
 
@@ -28,6 +31,9 @@ class Likeness(StrEnum):
 CLOSENESS = {likeness: place for place, likeness in enumerate(Likeness)}
 VOWELS = {Likeness.OTHER_VOWELS, Likeness.FAR_VOWELS}
 LOOSE = {*VOWELS, Likeness.MISTYPED, Likeness.CUT_SHORT, Likeness.FAINT, Likeness.OTHER_ENDING}
+_USUAL_RESPELLING = 3.0  # in the costs of `spelling_cost` and `forms_of`
+_USUAL_FORM = 2.0
+_FAINT_COST_A_LETTER = 1.6
 _NO_VOWELS = str.maketrans("", "", "aeiou")
 _GENDERED_ENDINGS = {("", "a"), ("", "e"), ("a", "o"), ("", "ah"), ("", "ne"), ("", "le"), ("", "ia"), ("", "ine")}
 
@@ -40,7 +46,10 @@ def likeness(one: str, other: str) -> Likeness | None:
     heard, other_heard = sound(one), sound(other)
     if heard == other_heard:
         return Likeness.RESPELLED
-    if max(len(heard), len(other_heard)) > 3 and _differ_in_reading(one, other):
+    longest = max(len(one), len(other))
+    # Most words that meet here have nothing in common, and the cost is dear to work out.
+    cost = spelling_cost(one, other) if OSA.distance(one, other) <= longest // 2 + 1 else inf
+    if cost <= _USUAL_RESPELLING and longest > 3:
         return Likeness.RESPELLED
     if other in equivalents().get(one, ()):
         return Likeness.TRANSLATED
@@ -49,6 +58,10 @@ def likeness(one: str, other: str) -> Likeness | None:
     if other in pet_forms().get(one, ()):
         return Likeness.PET_FORM
     alike = _by_spelling(one, other, heard, other_heard)
+    if (form_cost := forms_of(one).get(other)) is not None and alike not in VOWELS:
+        return Likeness.TRANSLATED if form_cost <= _USUAL_FORM else Likeness.PET_FORM
+    if not alike and min(len(one), len(other)) > 4 and cost <= _FAINT_COST_A_LETTER * longest:
+        return Likeness.FAINT
     # Both are listed with their spellings, and as different names: Mahmud and Muhammad.
     return Likeness.FAINT if alike and one in equivalents() and other in equivalents() else alike
 
@@ -77,12 +90,6 @@ def _by_spelling(one: str, other: str, heard: str, other_heard: str) -> Likeness
     if (len(short) > 5 and edits <= len(long) // 3) or (len(short) > 3 and long.endswith(short)):
         return Likeness.FAINT
     return None
-
-
-def _differ_in_reading(one: str, other: str) -> bool:
-    if OSA.distance(sound(one), sound(other)) > 2:
-        return False
-    return sound(other) in map(sound, readings(one)) or sound(one) in map(sound, readings(other))
 
 
 def _differ_in_ending(one: str, other: str) -> bool:

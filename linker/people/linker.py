@@ -1,6 +1,7 @@
 """Asks the source in widening rounds, and ranks what it finds for each row."""
 
 from collections.abc import Sequence
+from itertools import islice
 from operator import attrgetter
 
 from msgspec import Struct, field
@@ -11,7 +12,15 @@ from entities.source import Found, NotSearched, Source, SourceUnavailableError
 from linker.model import Weights
 from linker.people.comparison import Comparer, Comparison
 from linker.people.date_evidence import lifespan_text
-from linker.people.decision import blocks_new, probabilities, suggest, twins_of_first
+from linker.people.decision import (
+    blocks_new,
+    chance_to_be_found,
+    is_findable,
+    is_worth_a_look,
+    probabilities,
+    suggest,
+    twins_of_first,
+)
 from linker.people.glossary import Glossary
 from linker.people.rarity import Rarity
 from linker.people.subject import Subject, query_for
@@ -81,6 +90,7 @@ class PersonLinker:
 
     def ranking(self, search: Search) -> Ranking:
         first = search.comparisons[0].person.qid if search.comparisons else ""
+        shown = (pair for pair in zip(search.comparisons, search.chances, strict=True) if is_worth_a_look(*pair))
         candidates = [
             Candidate(
                 qid=one.person.qid,
@@ -93,7 +103,7 @@ class PersonLinker:
                 duplicate_of=first if one.person.qid in search.twins else "",
                 blocks_new=blocks_new(one, chance),
             )
-            for one, chance in zip(search.comparisons[:CANDIDATES_SHOWN], search.chances, strict=False)
+            for one, chance in islice(shown, CANDIDATES_SHOWN)
         ]
         mention = search.subject.record.name
         return Ranking(PERSON, mention, search.suggestion, tuple(candidates), search.failure or _note(search))
@@ -131,6 +141,12 @@ def _note(search: Search) -> str:
     notes = []
     if search.suggestion is Suggestion.UNSURE and not search.first and not search.saw_all:
         notes.append("The search could not rule out everyone with such a name.")
+    elif search.suggestion is Suggestion.UNSURE and not search.first and not is_findable(search.subject):
+        missed = 1 - chance_to_be_found(search.subject)
+        notes.append(
+            f"Where an item spells such a name another way, the search misses it {missed:.0%} of the time. "
+            "Search by another spelling, or add a date of birth."
+        )
     people = {one.person.qid for one in search.comparisons} if record.qid or record.wikipedia else ()
     if record.qid and not found.by_qid:
         notes.append(f"{record.qid} is not in the source: it was deleted, or mistyped.")

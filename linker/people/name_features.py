@@ -3,18 +3,23 @@
 import unicodedata
 from collections import defaultdict
 from itertools import pairwise
+from math import inf
 
-from entities.names.name import Name, script_of
+from entities.names.name import Name, script_name, script_of
+from entities.names.spelling import LATIN, spelling_cost
+from entities.names.variants import forms_of
 from linker.model import Features
 from linker.people.alignment import Alignment, Pair, align
 from linker.people.likeness import LOOSE, VOWELS, Likeness, shared_letters
 from linker.people.rarity import Rarity, Shared
+from linker.people.subject import ROMANISED
 from linker.results import Verdict
 
 _INITIAL_SURPRISE = 2.5
 _LETTER_SURPRISE = 1.6
 _ORDINAL_SURPRISE = 4.0
 _NUMERAL_SURPRISE = 7.5  # of a ruler, who has one name
+_DEAREST = 12.0  # of the costs of a spelling
 _RARE = 6.0  # beyond this, more rarity adds little
 _COMMON_WORD = 9.0  # the surprise of a word that about one person in 8,000 bears
 _KNOWN_WORD = 11.0  # one in 60,000: enough where a consonant differs, as in Hiroshi and Hitoshi
@@ -45,7 +50,7 @@ _FLAWS = {
 }
 
 
-def compare_name(ours: Name, theirs: Name, rarity: Rarity, is_romanised: bool) -> tuple[Features, Verdict, Shared]:
+def compare_name(ours: Name, theirs: Name, rarity: Rarity, respelling: float) -> tuple[Features, Verdict, Shared]:
     alignment = align(ours, theirs)
     features: Features = defaultdict(float)
     full = [
@@ -69,7 +74,9 @@ def compare_name(ours: Name, theirs: Name, rarity: Rarity, is_romanised: bool) -
     _note_order(features, alignment)
     if "one_word_only" in features and len(theirs.words) == 1 and _SPARE_WORDS.isdisjoint(features):
         features["both_single_names"] = 1
-    if is_romanised:
+    if "spelling_cost" in features:
+        features["respelled_at_home"] = respelling * features["spelling_cost"]
+    if respelling >= ROMANISED:
         for vowels in VOWELS & features.keys():
             features[f"romanised_{vowels}"] = features.pop(vowels)
             features["both_spellings_common"] /= 2
@@ -108,14 +115,21 @@ def _note_pair(features: Features, pair: Pair, ours: Name, theirs: Name, rarity:
             _note_spelling(features, pair, ours, theirs)
     if pair.likeness is not Likeness.SAME:
         features[pair.likeness] += 1
+        one, other = ["".join(name.words[run[0] : run[-1] + 1]) for name, run in runs]
+        features["spelling_cost"] += _cost(one, other, ours, theirs)
         if pair.likeness in LOOSE:
             # A misspelling is rare. Two spellings that are both common are two names.
             common = _COMMON_WORD if pair.likeness in VOWELS else _KNOWN_WORD
             features["both_spellings_common"] += max(0.0, common - max(surprises))
             # Many words are near a short one, however rare it is itself.
-            texts = ["".join(name.words[run[0] : run[-1] + 1]) for name, run in runs]
-            surprises.append(_LETTER_SURPRISE * shared_letters(*texts))
+            surprises.append(_LETTER_SURPRISE * shared_letters(one, other))
     return min(surprises)
+
+
+def _cost(one: str, other: str, ours: Name, theirs: Name) -> float:
+    """How seldom one person bears both words, from 0 to 1."""
+    script = min({script_name(ours.text), script_name(theirs.text)} - {LATIN}, default=LATIN)
+    return min(spelling_cost(one, other, script), forms_of(one).get(other, inf), _DEAREST) / _DEAREST
 
 
 def _note_spelling(features: Features, pair: Pair, ours: Name, theirs: Name) -> None:

@@ -6,16 +6,21 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from catalogues.names.label import may_be_husbands_name
 from catalogues.record import Record
 from entities.countries import polity
+from entities.genders import FEMALE
 from entities.names.cell import read_cell
+from entities.names.characters import likeliest_readings
 from entities.names.name import Name, read_name
-from entities.names.vocabulary import equivalents, pet_forms, vocabulary
-from entities.properties import CITIZENSHIP, Kind
+from entities.names.variants import likely_forms, respelling_in
+from entities.names.vocabulary import vocabulary
+from entities.properties import CITIZENSHIP, GENDER, OCCUPATION, Kind
 from entities.source import PersonQuery
 from linker.results import Ranking
 
 MOST_NAMES = 8
+ROMANISED = 0.4  # from this `respelling` on, a name comes from a script that leaves the Latin vowels open
 _PLAUSIBLE = 0.2
 
 
@@ -31,20 +36,24 @@ class Subject(Struct, frozen=True, gc=False):
     record: Record
     names: tuple[Name, ...]
     facts: dict[Kind, Linked]
-    is_romanised: bool  # from a script that leaves the Latin vowels open
+    respelling: float  # the logarithm of how much more often than usual such a name is spelled another way
 
 
 def make_subject(record: Record, terms: Sequence[Ranking], hints: dict[Kind, Linked]) -> Subject:
     names, facts = names_of(record), hints | facts_of(terms, is_hint=False) if terms else hints
+    if GENDER.kind not in facts and may_be_husbands_name(record.name):
+        facts = facts | {GENDER.kind: Linked(record.name.split()[0], frozenset([FEMALE]), is_hint=True)}
     countries = facts[CITIZENSHIP.kind].qids if CITIZENSHIP.kind in facts else ()
     is_marked = any(not vocabulary().romanised_with.isdisjoint(name.words) for name in names)
-    return Subject(record.with_likely_dates(), names, facts, is_marked or any(map(_romanises, countries)))
+    respelling = max([_respelling_in(qid) for qid in countries], default=0.0)
+    return Subject(record.with_likely_dates(), names, facts, max(respelling, ROMANISED) if is_marked else respelling)
 
 
 @cache
-def _romanises(qid: str) -> bool:
+def _respelling_in(qid: str) -> float:
     place = polity(qid)
-    return place is not None and any(country.iso2 in vocabulary().romanised_in for country in place.countries)
+    is_listed = place is not None and any(country.iso2 in vocabulary().romanised_in for country in place.countries)
+    return max(respelling_in(qid), ROMANISED) if is_listed else respelling_in(qid)
 
 
 def facts_of(terms: Iterable[Ranking], is_hint: bool) -> dict[Kind, Linked]:
@@ -76,8 +85,13 @@ def names_of(record: Record) -> tuple[Name, ...]:
 
 def query_for(subject: Subject, with_variants: bool) -> PersonQuery:
     record, citizenship = subject.record, subject.facts.get(CITIZENSHIP.kind)
+    occupation = subject.facts.get(OCCUPATION.kind)
+    names = [name.text for name in subject.names]
+    if with_variants:
+        names += [reading for name in subject.names for reading in likeliest_readings(name.text)]
     return PersonQuery(
-        names=tuple([name.text for name in subject.names]),
+        names=tuple(names),
+        occupations=tuple(sorted(occupation.qids)) if occupation else (),
         variants=_variants(subject.names) if with_variants else (),
         birth=record.birth,
         death=record.death,
@@ -96,6 +110,5 @@ def _variants(names: Sequence[Name]) -> tuple[str, ...]:
             guesses += [f"{first} {core[-1]}", f"{first} {core[-2]}", f"{core[-2]} {core[-1]}"]
             guesses += [" ".join([first + rest[0], *rest[1:]]), " ".join([*core[:-2], core[-2] + core[-1]])]
         if rest:
-            others = (*pet_forms().get(first, ())[:2], *equivalents().get(first, ())[:2])
-            guesses += [f"{other} {rest[-1]}" for other in others]
+            guesses += [f"{other} {rest[-1]}" for other in likely_forms(first)[:4]]
     return tuple(dict.fromkeys(guesses))
