@@ -54,6 +54,7 @@ def invent_rows(count, dice, wiki):
             wiki.add(person(row["is"], row["name"], born=row["birth"], occupations=jobs))
         elif number % 3 == 0:
             row |= {"birth": "", "occupation": ""}
+        row["viaf"] = str(100_000_000 + number)  # which joins the rows that come twice
         rows.append(row)
     return rows + [dict(row) for row in rows[::20] + rows[1::20] if row["birth"]]
 

@@ -33,6 +33,7 @@ class PersonQuery(Struct, frozen=True):
     identifiers: tuple[tuple[str, str], ...] = ()
     article: Article | None = None
     qid: str = ""
+    respelling: float = 0.0  # the logarithm of how much more often than usual such a name is spelled another way
 
 
 class ThingQuery(Struct, frozen=True):

@@ -39,10 +39,13 @@ def row_notes(links: Sequence[Link]) -> list[str]:
 def describe_repeats(catalogue: Catalogue) -> list[str]:
     """A line for each row that is, or may be, the person of an earlier row."""
     records = {record.row: record for record in catalogue.records if record.name}
-    pairs = lookalikes(records, records)
+    first: dict[int, tuple[int, Resemblance]] = {}
+    for earlier, later, found in lookalikes(records, records):
+        if later not in first or (found.tie is Tie.JOINED and first[later][1].tie is not Tie.JOINED):
+            first[later] = earlier, found
     return [
         repeat_in_words(catalogue.info.name, later, records[later].name, f"row {earlier}", found)
-        for earlier, later, found in pairs
+        for later, (earlier, found) in sorted(first.items())
     ]
 
 

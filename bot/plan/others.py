@@ -59,7 +59,8 @@ class Others:
                     reason = f"{theirs.qid} was chosen for '{other.name}', {other.place} ({other.reason})"
                     doubts.append(self._doubt(f"{row_doubt(other.id)}:{theirs.qid}", reason, theirs.qid))
                 continue
-            is_rejected = edit is not None and edit.qid_now in approval.rejected
+            # Whoever passed over that candidate could not know that it was made for this very row, before an edit.
+            is_rejected = edit is not None and edit.qid_now in approval.rejected and other.tie is not Tie.CORRECTED
             if other.tie is Tie.JOINED and not is_rejected:
                 if edit:
                     return Twins(edit, [], set())

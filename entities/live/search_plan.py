@@ -8,7 +8,7 @@ respelled or dropped) with their chances, and picks the search most likely to sh
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
-from math import pow, prod
+from math import exp, pow, prod
 from typing import NamedTuple
 
 from entities.live.syntax import search_words
@@ -87,6 +87,8 @@ class Plan:
         self._counted: dict[str, float] = {}  # shares that a search has shown, which replace the estimates
         self._year = str(query.birth.year) if query.birth and query.birth.year > 999 else ""
         self._countries = query.countries
+        # The learned figure is for whole names, of which a short word or two seldom vary.
+        self._more_respelled = exp(2 * max(query.respelling, 0))
         names = list(dict.fromkeys(filter(None, map(name_words, query.names))))
         if query.names and {script_of(name) for name in query.names} == {Script.ALPHABET}:
             names.append(name_words(" ".join(read_name(query.names[0]).words)))  # the engine does not transliterate
@@ -99,7 +101,7 @@ class Plan:
                 self._add(joined, _WEIGHT_OF_ALIAS * weight / sum(weights))
         guesses = [words for words in map(name_words, query.variants) if not any(map(set(words).issubset, names))]
         for words in guesses if names else ():
-            self._add(words, _WEIGHT_OF_VARIANTS / len(guesses))
+            self._add(words, _WEIGHT_OF_VARIANTS * self._more_respelled / len(guesses))
 
     @property
     def doubt(self) -> float:
@@ -129,7 +131,8 @@ class Plan:
     def _add(self, words: Sequence[str], weight: float) -> None:
         years = _either(_DESCRIPTION_HAS_YEAR if self._year else 0)
         countries = _either(_ITEM_HAS_COUNTRY if self._countries else 0)
-        for (exact, near, chance), (year, of_year), (country, of_country) in product(_forms(words), years, countries):
+        forms = _forms(words, self._more_respelled)
+        for (exact, near, chance), (year, of_year), (country, of_country) in product(forms, years, countries):
             self._chances[_Form(exact, near, year, country)] += weight * chance * of_year * of_country
         for size in sorted({1, 2, 3, len(words)}):
             for some in combinations(words, size):
@@ -165,7 +168,7 @@ def _either(chance: float) -> list[tuple[bool, float]]:
     return [(True, chance), (False, 1 - chance)] if chance else [(False, 1.0)]
 
 
-def _forms(words: Sequence[str]) -> Iterator[tuple[frozenset[str], frozenset[str], float]]:
+def _forms(words: Sequence[str], more_respelled: float) -> Iterator[tuple[frozenset[str], frozenset[str], float]]:
     """An item nearly always has two of the words at least, and one of them, or seldom all, may be respelled."""
     forms = []
     kept = dict.fromkeys(words, _KEPT_IN_THE_MIDDLE) | dict.fromkeys((words[0], words[-1]), _KEPT_AT_AN_END)
@@ -176,9 +179,11 @@ def _forms(words: Sequence[str]) -> Iterator[tuple[frozenset[str], frozenset[str
                 continue
             chance = prod(kept[word] if word in some else 1 - kept[word] for word in words)
             chance *= _KNOWN_BY_ONE_WORD if size == 1 else 1
-            forms += [(some, some, chance), (frozenset(), some, chance * _ALL_RESPELLED)]
+            all_respelled = chance * _ALL_RESPELLED * more_respelled**2
+            forms += [(some, some, chance), (frozenset(), some, all_respelled / 2)]
+            forms.append((frozenset(), frozenset(), all_respelled / 2))
             for word in sorted(some):
-                respelled = chance * (_RESPELLED + _RESPELLED_A_LETTER * len(word))
+                respelled = chance * more_respelled * (_RESPELLED + _RESPELLED_A_LETTER * len(word))
                 forms.append((some - {word}, some, respelled * _FUZZY_FINDS))
                 shortened = chance * _FIRST_SHORTENED * (word == words[0] and size > 1)
                 forms.append((some - {word}, some - {word}, respelled * (1 - _FUZZY_FINDS) + shortened))

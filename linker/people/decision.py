@@ -5,6 +5,7 @@ from math import exp, log1p
 
 from entities.entity import Entity
 from entities.names.findable import chance_to_find
+from entities.names.name import Script, script_of
 from linker.model import Features, Weights
 from linker.people.alignment import align
 from linker.people.comparison import Comparison, is_colleague
@@ -166,6 +167,10 @@ def is_worth_a_look(comparison: Comparison, chance: float) -> bool:
     features = comparison.features
     if comparison.name_verdict is Verdict.AGREES:
         return True  # a reviewer who searches would find this namesake, and should see why it was set aside
+    if any(one.field in ("qid", "wikipedia") for one in comparison.evidence):
+        return True  # the row points here, and the reviewer should see that it is wrong
+    if script_of(comparison.evidence[0].ours) is Script.UNSPELLED:
+        return not _has_other_conflict(comparison.evidence)  # a reader of that script sees more than the linker
     shares_little = "other_name" in features or features.get("common_name", 0) > _COMMON_NAME
     return not (shares_little or _has_other_conflict(comparison.evidence))
 

@@ -12,6 +12,7 @@ from entities.countries import polity
 from entities.genders import FEMALE
 from entities.names.cell import read_cell
 from entities.names.characters import likeliest_readings
+from entities.names.frequency import given_names
 from entities.names.name import Name, read_name
 from entities.names.variants import likely_forms, respelling_in
 from entities.names.vocabulary import vocabulary
@@ -99,6 +100,7 @@ def query_for(subject: Subject, with_variants: bool) -> PersonQuery:
         identifiers=tuple(record.identifiers.items()),
         article=record.wikipedia,
         qid=record.qid,
+        respelling=subject.respelling,
     )
 
 
@@ -110,5 +112,7 @@ def _variants(names: Sequence[Name]) -> tuple[str, ...]:
             guesses += [f"{first} {core[-1]}", f"{first} {core[-2]}", f"{core[-2]} {core[-1]}"]
             guesses += [" ".join([first + rest[0], *rest[1:]]), " ".join([*core[:-2], core[-2] + core[-1]])]
         if rest:
-            guesses += [f"{other} {rest[-1]}" for other in likely_forms(first)[:4]]
+            # The family name may stand at either end.
+            for given, family in ((first, rest[-1]), (rest[-1], first)):
+                guesses += [f"{other} {family}" for other in likely_forms(given)[: 4 if given in given_names() else 1]]
     return tuple(dict.fromkeys(guesses))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from catalogues.record import Record
-from entities.properties import BIRTH, DEATH, FLORUIT
+from entities.properties import BIRTH, DEATH, FLORUIT, property_of
 from entities.values import ExternalId
 
 # The log stores these. A statement's value stands under its kind, and an identifier's under "identifiers".
@@ -34,9 +34,20 @@ def facts_of(record: Record) -> dict[str, list[str]]:
 
 def changed_fields(before: Facts, now: Facts) -> frozenset[str]:
     """The facts with a value that the reviewer did not see. Taking a value away needs no approval."""
+    before = _with_identifiers_by_kind(before)
     return frozenset(
         field for field, values in now.items() if not _seen(field, values) <= _seen(field, before.get(field, []))
     )
+
+
+def _with_identifiers_by_kind(facts: Facts) -> Facts:
+    """Whether an identifier is sensitive, and so where it stands, may have changed since the decision."""
+    by_kind = dict(facts)
+    for identifier in facts.get("identifiers", []):
+        prop, _, value = identifier.partition(" ")
+        kind = property_of(prop).kind
+        by_kind[kind] = [*by_kind.get(kind, []), value]
+    return by_kind
 
 
 def refined_dates(before: Facts, now: Facts) -> set[str]:

@@ -7,7 +7,8 @@ from tests.standin import person, reference, statement
 
 NAMES = ["Ada Quenneville", "Imani Voss", "Tendai Mharapara", "Lucius Varnado", "Nalani Kekauoha"]
 # Without a description, the wiki does not refuse a duplicate.
-PEOPLE = [{"name": name} for name in NAMES]
+# An identifier gives no description, so the wiki itself would not refuse a duplicate.
+PEOPLE = [{"name": name, "viaf": str(113230702 + number)} for number, name in enumerate(NAMES)]
 CHEMIST = "Q593644"
 
 
@@ -69,7 +70,7 @@ def test_an_item_that_was_deleted_before_its_create_was_settled_is_not_created_a
 
 
 def test_a_twin_waits_while_the_first_create_is_unsettled(project, run):
-    twin = {"name": "Ada Quenneville", "birth": "1850", "death": "1910"}
+    twin = {"name": "Ada Quenneville", "birth": "1850", "viaf": "113230702"}
     project.approve(twin, twin | {"name": "Quenneville, Ada"})
     project.wiki.faults.add("land_late", when="write", seconds=None)
     run("write", status=1)
@@ -153,7 +154,7 @@ def test_an_item_that_is_merged_at_the_same_moment_is_followed(project, run, oth
 
 
 def test_a_wiki_that_answers_no_write_is_not_sent_every_row(project, run):
-    project.approve(*PEOPLE, {"name": "Odessa Marchbank"})
+    project.approve(*PEOPLE, {"name": "Odessa Marchbank", "birth": "1850"})
     project.wiki.faults.add("5xx_before", when="write", times=None)
     assert "5 failures in a row" in run("write", status=1)
     assert len(project.writes()) == 5

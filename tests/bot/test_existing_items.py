@@ -47,7 +47,7 @@ def test_a_known_fact_gains_the_source_once_and_keeps_all_it_had(project, run, o
 
 def test_the_same_source_retrieved_on_another_day_is_already_there(project, run, other):
     cited = reference(P854=SOURCE.replace("https", "http") + "/", P813="2015-01-01")
-    qid = odessa(other, occupations=[statement("P106", CHEMIST, references=[cited])])
+    qid = odessa(other, description="chemist", occupations=[statement("P106", CHEMIST, references=[cited])])
     project.approve({"name": NAME, "occupation": "chemist", "is": qid})
     assert "nothing to add" in run("write")
     assert not project.writes()
@@ -132,12 +132,14 @@ def test_the_year_that_is_left_does_not_hide_the_revert_of_a_full_date(project, 
     assert "not put back" in run("write")
 
 
-def test_two_rows_for_one_item_give_one_statement(project, run, other):
+def test_two_rows_for_one_item_are_asked_about_and_give_one_statement(project, run, other):
     qid = odessa(other)
     project.wiki.search_lag = 3600
     row = {"name": NAME, "occupation": "chemist", "is": qid}
     project.approve(row, row | {"name": "Odessa L. Marchbank"})
-    assert "1 edit planned" in run("plan")
+    assert run("write").count(f"of the same table, was given {qid} too") == 2
+    assert not project.writes()
+    project.decide(qid, qid)
     run("write")
     assert project.references(qid, "P106") == [[OURS]]
     assert len(project.edits()) == 1

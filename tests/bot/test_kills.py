@@ -54,7 +54,7 @@ def die_and_recover(project, run, monkeypatch):
 @pytest.mark.parametrize("point", range(12))
 def test_a_create_that_is_refused_and_then_loses_its_reply(project, die_and_recover, point):
     project.wiki.search_lag = 3600
-    project.approve({"name": "Ada Quenneville"})
+    project.approve({"name": "Ada Quenneville", "viaf": "113230702"})
     project.wiki.faults.add("maxlag", when="write")
     project.wiki.faults.add("drop_reply", when="write")
     die_and_recover(point)

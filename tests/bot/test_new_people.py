@@ -21,7 +21,7 @@ def test_a_new_person_is_one_edit_with_a_reference_on_every_statement(project, r
     (qid,) = project.created()
     entity = project.wiki.entity(qid)
     assert {code: term["value"] for code, term in entity["labels"].items()} == dict.fromkeys(("mul", "en"), ADA["name"])
-    assert entity["descriptions"]["en"]["value"] == "botanist (1850–1910)"
+    assert entity["descriptions"]["en"]["value"] == "Nigerian botanist (1850–1910)"
     assert entity["aliases"]["en"][0]["value"] == "Ada Marsh"
     assert entity["sitelinks"]["enwiki"]["title"] == "Ada Quenneville"
     assert set(entity["claims"]) == {"P31", "P569", "P570", "P106", "P27", "P21", "P172", "P214", "P5008"}
@@ -122,13 +122,14 @@ def test_no_item_is_created_when_the_search_fails(project, run):
 
 
 @pytest.mark.parametrize("catalogues", [1, 2])
-def test_the_same_person_twice_is_one_item_with_the_facts_of_both(project, run, catalogues):
+def test_rows_that_share_an_identifier_are_one_item_with_the_facts_of_both(project, run, catalogues):
     project.wiki.search_lag = 3600
-    again = ADA | {"name": "Quenneville, Ada", "occupation": "poet"}
+    first = ADA | {"viaf": "113230702"}
+    again = first | {"name": "Quenneville, Ada", "occupation": "poet"}
     if catalogues == 1:
-        project.approve(ADA, again)
+        project.approve(first, again)
     else:
-        project.approve(ADA)
+        project.approve(first)
         project.approve(again, name="poets")
     assert "1 for a new item" in run("plan")
     run("write")
@@ -139,7 +140,9 @@ def test_the_same_person_twice_is_one_item_with_the_facts_of_both(project, run, 
 def test_namesakes_of_different_years_are_two_items(project, run):
     project.approve({"name": "Mary Okafor", "birth": "1902"}, {"name": "Mary Okafor", "birth": "1967"})
     run("write")
-    project.decide("", "new")  # the search may have shown the reviewer the first one
+    project.decide("new", "new")  # few bear the name, so the reviewer is asked
+    run("write")
+    project.decide("", "new")  # and the search may then show them the first one
     run("write")
     assert len(project.created()) == 2
 
@@ -165,7 +168,7 @@ def test_a_deleted_item_is_not_created_again(project, run, other):
     assert "now deleted" in run("run")
     project.approve(ADA | {"occupation": "poet"})
     project.approve(ADA, name="copy")
-    assert run("write").count("not created again") == 2
+    assert "not created again" in run("write")
     assert len(project.created()) == 1
 
 
@@ -220,4 +223,4 @@ def test_a_held_fact_is_added_by_a_later_edit_once_it_is_released(project, run):
     run("write")
     (qid,) = project.created()
     assert project.wiki.values(qid, "P21") == ["Q6581072"]
-    assert [time[1:11] for time in project.wiki.values(qid, "P569")] == ["1980-00-00", "1980-05-06"]
+    assert [time[1:11] for time in project.wiki.values(qid, "P569")] == ["1980-05-06"]

@@ -13,7 +13,7 @@ from tests.standin import StandinWiki, person, thing
 from tests.standin.server import COOKIE
 from tests.standin.server import _Handler as Handler
 
-PEOPLE = [{"name": name} for name in ("Ada Quenneville", "Imani Voss", "Tendai Mharapara")]
+PEOPLE = [{"name": name, "birth": "1850"} for name in ("Ada Quenneville", "Imani Voss", "Tendai Mharapara")]
 ODESSA = {"name": "Odessa Marchbank", "occupation": "chemist"}
 
 
@@ -211,7 +211,9 @@ def test_a_rehearsal_with_mapped_ids_neither_counts_as_done_nor_blocks(project, 
     assert project.wiki.values(project.created()[0], "P106") == ["Q593644", "Q49757"]
 
 
-@pytest.mark.parametrize("there", [lambda qid: person(qid, "Odessa Vane"), lambda qid: thing(qid, "Odessa Marchbank")])
+@pytest.mark.parametrize(
+    "there", [lambda qid: person(qid, "Odessa Vane"), lambda qid: thing(qid, "Odessa Marchbank", P31="Q11446")]
+)
 def test_a_q_id_is_not_edited_on_a_wiki_where_it_is_something_else(project, run, other, second_wiki, there):
     qid = other.create(person("", ODESSA["name"]))
     project.approve(ODESSA | {"is": qid})

@@ -6,11 +6,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bot.plan.compare import compare
-from bot.plan.names import share_a_name
 from bot.plan.wanted import as_new_item, wanted, why_not_at_all
 from bot.write.quickstatements import commands
 from catalogues.names.style import Style
-from catalogues.record import CatalogueInfo, Provenance
+from catalogues.record import CatalogueInfo, Provenance, Record
 from entities.dates import Date, Precision
 from entities.entity import Article
 from entities.item import item_from_json
@@ -18,6 +17,7 @@ from entities.live.id_map import IdMap
 from entities.properties import BY_KIND, CITIZENSHIP, ETHNIC_GROUP, GENDER, INSTITUTION, OCCUPATION
 from entities.statement import REFERENCE_URL, Statement
 from entities.values import ItemValue
+from linker.people.rows import bears_a_name
 from review.model.approval import Approval, Term, linked_statements
 from review.model.attestation import Attestation
 from tests.bot.project import OWN_SOURCE, SOURCE, WIKIPEDIA
@@ -103,7 +103,7 @@ def test_a_row_without_a_public_source_is_held(source):
     ("more", "is_held"), [({}, True), ({"own": OWN_SOURCE}, False), ({"identifiers": {"P214": "12345678"}}, False)]
 )
 def test_a_new_person_needs_more_than_a_wikipedia_list(more, is_held):
-    approval = approve(WIKIPEDIA, **more)
+    approval = approve(WIKIPEDIA, birth=Date(1850), **more)
     assert as_new_item(wanted(approval), approval).holds_person == is_held
 
 
@@ -168,7 +168,7 @@ def test_another_identifier_is_a_conflict_and_an_employer_covers_an_affiliation(
     ],
 )
 def test_compatible_names(ours, theirs, same):
-    assert share_a_name([ours], [theirs]) == same
+    assert bears_a_name(Record(0, name=ours), [theirs]) == same
 
 
 @given(st.text('Ab \t\n\r|"/*\u2028\u200b\x00-,', max_size=12))

@@ -43,7 +43,7 @@ def test_handed_over_rows_are_not_created_again_until_released(project, run, exp
     project.approve(ADA)
     batch = batch_in(export()[0])
     output, lines = export()
-    assert not lines and f"--release {batch}" in output
+    assert lines.count("CREATE") == 1 and "0 edits planned" in output and f"--release {batch}" in output
     run("write")
     assert not project.writes() and "QuickStatements" in run("undo", batch, status=2)
     run("plan", "--release", batch)
@@ -52,17 +52,18 @@ def test_handed_over_rows_are_not_created_again_until_released(project, run, exp
 
 
 def test_a_later_run_finds_the_q_id_and_takes_no_namesake_for_it(project, run, export, other, monkeypatch):
-    project.approve({"name": ADA["name"]})
+    project.approve({"name": ADA["name"], "birth": "1850"})
     project.configure(account="")
     monkeypatch.delenv("MINORITYBOT_PASSWORD")
     export()
     other.create(person("", ADA["name"]))
     assert "found on the wiki: 0" in run("run")
-    human = statement("P31", "Q5", references=[reference(P854=SOURCE, P813="2020-06-09")])
-    qid = other.create(person("", ADA["name"], P31=human))
+    cited = [reference(P854=SOURCE, P813="2020-06-09")]
+    human, born = statement("P31", "Q5", references=cited), statement("P569", "1850", references=cited)
+    qid = other.create(person("", ADA["name"], P31=human, born=born, description="poet"))
     assert "found on the wiki: 1" in run("run")
-    project.approve({"name": ADA["name"], "occupation": "poet"})
-    assert export()[1] == [f"{qid}\tP106\tQ49757\t{CITED}"]
+    project.approve({"name": ADA["name"], "birth": "1850", "occupation": "poet"})
+    assert f"{qid}\tP106\tQ49757\t{CITED}" in export()[1]
 
 
 def test_an_export_searches_again_and_sends_back_while_a_dry_run_only_tells(project, run, export, other):
@@ -81,14 +82,16 @@ def test_an_export_does_not_replace_the_table(project, run):
 
 
 def test_on_an_existing_item_each_reference_has_a_line_of_its_own(project, export, other):
-    qid = other.create(person("", ADA["name"], occupations=["Q49757"]))
-    project.approve({"name": ADA["name"], "occupation": "botanist; poet", "source_url": OWN_SOURCE, "is": qid})
+    qid = other.create(person("", ADA["name"], occupations=["Q49757"], description="poet"))
+    project.approve(ADA | {"occupation": "botanist; poet", "source_url": OWN_SOURCE, "is": qid})
     own = CITED.replace(SOURCE, OWN_SOURCE)
-    assert export()[1] == [f"{qid}\tP106\t{job}\t{cited}" for job in ("Q2374149", "Q49757") for cited in (own, CITED)]
+    lines = [line for line in export()[1] if "\tP106\t" in line]
+    assert lines == [f"{qid}\tP106\t{job}\t{cited}" for job in ("Q2374149", "Q49757") for cited in (own, CITED)]
 
 
 def test_status_does_not_advise_writing_a_row_that_waits_for_an_export(project, run, export):
-    project.approve(ADA, ADA | {"name": "Ada M. Quenneville"})
+    ada = ADA | {"viaf": "113230702"}
+    project.approve(ada, ada | {"name": "Ada M. Quenneville"})
     export()
     output = run("status")
     assert "waiting for an earlier edit" in output

@@ -92,15 +92,19 @@ def test_the_preview_is_the_plan(project, run, small_index):
     assert "new reference on birth" in planned and [one.fact for p in previews for one in p.held] == ["gender"]
 
 
-def test_the_preview_of_an_item_under_another_name_shows_what_choosing_it_writes(project, run, other):
+def test_a_typed_item_under_another_name_is_named_and_asked_about_once(project, run, other):
     qid = other.create(person("", "Ama Serwaa", born="1850"))
     project.table({"name": "Odessa Marchbank", "birth": "1850", "occupation": "chemist"})
     project.link()
     with Workspace(project.root) as folder, closing(LiveSource(folder.settings, None)) as source:
         preview = previewer(folder, source)(hypothetical(folder, Answer(project.people()[0].id, qid)))
     project.decide(qid)
-    planned = [line.removeprefix("  + ") for line in run("plan").splitlines() if line.startswith("  + ")]
-    assert planned and list(preview.changes) == planned
+    assert not preview.changes and "is 'Ama Serwaa', whose name is not the row's" in str(preview.held)
+    assert "is 'Ama Serwaa', whose name is not the row's" in run("write")
+    assert not project.writes()
+    project.decide(qid)
+    run("write")
+    assert project.wiki.values(qid, "P106") == ["Q593644"]
 
 
 def test_the_effect_of_the_plans_leaves_out_what_is_held_or_written(project, run, small_index):

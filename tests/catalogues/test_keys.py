@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from catalogues.identity import People
 from catalogues.keys import keep_keys
 from catalogues.load import catalogue_from_rows
-from catalogues.summary import describe_repeats
+from linker.people.lookalikes import lookalikes
+from linker.people.rows import Tie
+from linker.summary import describe_repeats
 
 HEADER = ["name", "birth", "occupation", "town", "source_url", "viaf", "qid"]
 CHEMIST, POET = ["Mary Okafor", "", "chemist", "Aba"], ["Mary Okafor", "", "poet", "Jos"]
@@ -96,9 +97,14 @@ def test_twins_told_apart_by_a_running_number_alone_keep_it():
 
 
 @pytest.mark.parametrize(
-    ("one", "other", "sure"),
+    ("one", "other", "is_joined"),
     [
-        (["Dr. José Peña", "1921"], ["PENA, Jose", "1921-04-02"], True),
+        (["Dr. José Peña", "1921"], ["PENA, Jose", "1921-04-02"], False),
+        (["Lê Thị Thúy", "1960"], ["Lê Thị Thủy", "1960"], False),
+        (["James Thomas", "1870"], ["Thomas James", "1870"], False),
+        (["Yusuf Tarkhani", "1870"], ["Yousef Tarkhani", "1870"], False),
+        (["Odessa J. Marchbank", "1870"], ["Odessa Marchbank"], False),
+        (["Smt. Asha Rao"], ["Asha Rao"], False),
         (["Ada Oke", "", "", "", "", "113230702"], ["Ada Oke-Lin", "", "", "", "", "113230702"], True),
         (["Ada Oke", "", "", "", "", "", "Q1"], ["Ada Lin", "", "", "", "", "", "Q1"], True),
         (["Ada Oke", "1921"], ["Ada Oke"], False),
@@ -106,24 +112,21 @@ def test_twins_told_apart_by_a_running_number_alone_keep_it():
         (["Ada Oke", "1921", "poet"], ["Ada Oke", "1921", "chemist"], False),
         (["Ada L. Oke", "1921"], ["Ada Lucille Oke", "1921"], False),
         (["Ada Oke", "", "", "", "", "113230702"], ["Bo Lin", "", "", "", "", "113230702"], False),
-        (["Mary Okafor", "1902"], ["Mary Okafor", "1967"], None),
-        (["Ada Oke", "1921-04-02"], ["Ada Oke", "1921-09-20"], None),
-        (["Ada Oke", "1921"], ["Ida Oke", "1921"], None),
-        (["Lucius Varnado Jr.", "1921"], ["Lucius Varnado Sr.", "1921"], None),
-        (["王伟", "1960"], ["王薇", "1960"], None),
+        (["Ada Oke", "1921-04-02"], ["Ada Oke", "1921-09-20"], False),
+        (["Lucius Varnado Jr.", "1921"], ["Lucius Varnado Sr.", "1890"], None),
+        (["Mary Smith", "1902"], ["Mary Smith", "1967"], None),
+        (["Ada Oke", "1921"], ["Bo Oke", "1923"], None),
         (["Ada Oke", "", "", "", "", "", "Q1"], ["Ada Oke", "", "", "", "", "", "Q2"], None),
     ],
 )
-def test_the_same_person_twice(one, other, sure):
-    for first, second in (records(one, other), records(other, one)):
-        people = People()
-        people.add("first", first)
-        assert [(like.label, like.sure) for like in people.like(second)] == ([] if sure is None else [("first", sure)])
+def test_the_same_person_twice(one, other, is_joined):
+    for rows in (records(one, other), records(other, one)):
+        ties = [found.tie is Tie.JOINED for _, _, found in lookalikes(dict(enumerate(rows)), {0, 1})]
+        assert ties == ([] if is_joined is None else [is_joined])
 
 
-def test_a_repeat_is_found_across_catalogues_and_behind_many_namesakes():
-    first = catalogue_from_rows(HEADER, [["Wei Wang", str(year)] for year in range(1700, 2000, 3)], name="a")
-    second = catalogue_from_rows(HEADER, [["Wang Wei", "1703"]], name="b")
-    assert describe_repeats([first, second]) == [
-        "Warning: b, row 1: Wang Wei is the person of row 2 of a (the same name and dates)."
+def test_a_repeat_is_found_behind_many_namesakes():
+    rows = [["Wei Wang", str(year)] for year in range(1700, 2000, 6)] + [["Wang Wei", "1706"]]
+    assert describe_repeats(catalogue_from_rows(HEADER, rows, name="a")) == [
+        "Warning: a, row 51: Wang Wei may be the person of row 2 (the same name and the same dates)."
     ]

@@ -27,7 +27,7 @@ def test_a_year_agrees_with_a_day_in_it(rank):
         person("Q1", "Odessa Marchbank", P569=year(1881)),
         person("Q2", "Odessa Marchbank", P569=time("+1921-04-02")),
     ]
-    ranking = rank(items, name="Odessa Lucille Marchbank", birth=Date(1921))
+    ranking = rank(items, name="Odessa Marchbank", birth=Date(1921))
     assert order(ranking) == ["Q2", "Q1"]
     assert [verdicts(one)["birth"] for one in ranking.candidates] == ["agrees", "conflicts"]
 
@@ -117,8 +117,61 @@ def test_nobody_of_the_name_is_new(rank):
     assert rank([person("Q1", "Bertrand Okonkwo")], name="Imani Voss").suggestion == "new"
 
 
-def test_a_namesake_of_another_century_does_not_prevent_new(rank):
-    assert rank([person("Q1", "Imani Voss", P569=year(1801))], name="Imani Voss", birth=Date(1950)).suggestion == "new"
+@pytest.mark.parametrize(("name", "suggestion"), [("Mary Smith", "new"), ("Imani Kekauoha", "unsure")])
+def test_a_namesake_of_another_century_prevents_new_only_if_the_name_is_rare(rank, name, suggestion):
+    assert rank([person("Q1", name, P569=year(1801))], name=name, birth=Date(1950)).suggestion == suggestion
+
+
+def test_a_stranger_who_shares_a_word_is_not_shown(rank):
+    queen = person("Q1", "Luisa Kekauoha", P569=year(1634))
+    ranking = rank([queen], name="Imani Kekauoha", birth=Date(1950))
+    assert (ranking.suggestion, ranking.candidates) == ("new", ())
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("Tsang-Min Lin", "林滄敏"),
+        ("Lin Cangmin", "林滄敏"),
+        ("林滄敏", "Lin Tsang-min"),
+        ("Chan Hok-sing", "陳學聖"),
+        ("Kim Cheol", "金哲"),
+        ("Taro Yamada", "山田太郎"),
+        ("Abdulraoof Ebrahimi", "Abdul Rauf Ibrahimi"),
+        ("Zwelakhe Enrique Ernesto Dammert Ego Aguirre", "Zwelakhe Dammert"),
+    ],
+)
+def test_a_name_is_found_in_another_form(rank, ours, theirs):
+    ranking = rank([person("Q1", theirs)], name=ours)
+    assert order(ranking) == ["Q1"] and ranking.suggestion != "new"
+
+
+def test_a_birthday_finds_a_faintly_like_name(rank):
+    item = person("Q1", "Mikałaj Rasocha", P569=time("+1958-08-03"))
+    ranking = rank([item], name="Rassokha Nikolai", birth=Date(1958, 8, 3, Precision.DAY))
+    assert order(ranking) == ["Q1"] and ranking.suggestion != "new"
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [("Ri Su-yong", "Ri Yong-su"), ("Yusof Rawa", "Mujahid Yusof Rawa"), ("Ada Miller", "Ada Muller")],
+)
+def test_kin_and_near_names_are_no_match_without_a_date(rank, ours, theirs):
+    assert rank([person("Q1", theirs)], name=ours).suggestion != "match"
+
+
+def test_a_wife_is_no_match_for_her_husband(rank):
+    assert rank([person("Q1", "John Tavistock", P21="Q6581097")], name="Mrs. John Tavistock").suggestion != "match"
+
+
+def test_an_inverted_name_is_not_its_surnames_alone(rank):
+    item = person("Q1", "Tomás Hernández Rivera", aliases=["Hernández Rivera"], P569=year(1880))
+    assert rank([item], name="Hernández Rivera, Esperanza", birth=Date(1880)).suggestion != "match"
+
+
+def test_finding_nobody_proves_little_for_a_name_that_is_often_missed(rank):
+    ranking = rank([person("Q1", "Imani Voss")], name="علی کریمی")
+    assert ranking.suggestion == "unsure" and "misses it" in ranking.note
 
 
 def test_a_compatible_name_without_conflict_prevents_new_however_low_it_scores(rank):

@@ -106,5 +106,6 @@ def test_link_says_when_an_edit_of_the_table_sets_decisions_aside(cli, example, 
     cli("review", "export", "review.csv")
     (tmp_path / "decided.csv").write_text(f"id,decision\n{read(tmp_path / 'review.csv')[0]['id']},1\n")
     cli("review", "import", "decided.csv")
-    assert "another name or date now: 1." in link("name,born\nHarold Amos,1918\n")
-    assert "another name or date" not in link("name\nHarold Amos\n")
+    assert "another name or date" not in link("name,born\nHarold Amos,1918\n")
+    assert "another name or date now: 1." in link("name,born\nHarold Amory,1918\n")
+    assert "another name or date" not in link("name,born\nHarold Amos,1918\n")

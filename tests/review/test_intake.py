@@ -4,7 +4,6 @@ import pytest
 from msgspec.structs import replace
 
 from catalogues.record import Catalogue, CatalogueInfo, Hints
-from entities.dates import Date
 from linker.results import Suggestion
 from review.approvals import approval, approvals
 from review.queue.pages import entry
@@ -118,7 +117,7 @@ def test_namesakes_are_decided_apart(ws):
 
 def test_two_files_with_one_name_are_two_catalogues(ws):
     store(ws, ADA, file="a/people.csv")
-    store(ws, ADA, BO, file="b/people.csv")
+    store(ws, CY, BO, file="b/people.csv")
     store(ws, ADA, file="a/people.csv")
     assert [info.name for info in known_catalogues(ws)] == ["people", "people-2"]
     assert counts(ws)["person", State.OPEN] == 3
@@ -169,9 +168,7 @@ def test_do_not_publish_holds_for_a_name_that_returns_later_with_another_year(ws
 
 
 def test_do_not_publish_reaches_the_same_person_elsewhere(ws):
-    twin, older, by_item = store(
-        ws, row("Kekauoha, Nalani", 1950), edited(row("Nalani Kekauoha"), birth=Date(1850)), CY, file="other.csv"
-    )
+    twin, older, by_item = store(ws, row("Kekauoha, Nalani", 1950), row("Keoni Kekauoha", 1850), CY, file="other.csv")
     for id_, decision in ((twin, "new"), (older, "new"), (by_item, "1")):
         say(ws, id_, decision)
     [secret] = store(ws, SECRET)

@@ -112,7 +112,7 @@ def test_what_was_approved_is_written_and_nobody_twice(old, run):
     assert sorted(created) == ["Selam Quillon", "Zuri Ashgrove"]
     selam = created["Selam Quillon"]
     assert old.wiki.values(selam, "P21") == ["Q6581072"]
-    assert old.wiki.values(selam, "P569") == ["+1975-00-00T00:00:00Z"]
+    assert "'1975-06-12' is far from the other years" in run("status", "--held")
     assert old.wiki.values("Q900", "P106") == ["Q593644", "Q49757"]
 
 

@@ -42,7 +42,10 @@ def with_descriptions(
     names = {*plan.labels.values(), *(item.labels.values() if item else ())}
     descriptions = {}
     for code in open_languages:
-        text = plain_text(record.descriptions.get(code) or facts.described(code, catalogue.descriptions.get(code)))
+        # Years alone keep a new item apart from its namesakes, but are not worth adding to someone else's.
+        years_suffice = code == "en" and (item is None or code in own)
+        text = record.descriptions.get(code) or facts.described(code, catalogue.descriptions.get(code), years_suffice)
+        text = plain_text(text)
         if text and text != theirs.get(code) and text not in names and len(text) <= LONGEST_TERM:
             descriptions[code] = text
         elif not text and code not in theirs and facts.waits_for_gender(code):
@@ -63,13 +66,13 @@ class _Facts:
         genders = self._qids(GENDER.id)
         self._form = _FORMS.get(genders[0], "") if len(genders) == 1 else ""
 
-    def described(self, code: str, template: str | None) -> str:
+    def described(self, code: str, template: str | None, years_suffice: bool) -> str:
         language = code.partition("-")[0]
         work = self._work(language, self._form)
         origin = nationality(self._qids(CITIZENSHIP.id), language, self._form)
         years = years_in_words(*self._life(), language, self._form)
         if template is None:
-            return in_words(work, origin, years, language) if work or language == "en" else ""
+            return in_words(work, origin, years, language) if work or years_suffice else ""
         if "{occupation}" in template and not work:
             return ""
         fields = [thing.label_in(language) for thing in self._things(FIELD.id)]

@@ -43,7 +43,7 @@ def test_a_row_that_could_not_be_searched_is_never_new_and_alone_is_asked_again(
     cli(*LINK)
     assert suggestions(tmp_path) == ["match", "new", "new"]
     assert searches(wiki)
-    assert not any("marchbank" in text or "quenneville" in text for text in searches(wiki))
+    assert not any("marchbank" in text or "quenneville" in text for text in searches(wiki) if " OR " not in text)
 
     wiki.requests.clear()
     cli(*LINK)

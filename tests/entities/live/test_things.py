@@ -5,7 +5,6 @@ from contextlib import closing
 import pytest
 
 from entities.index.source import IndexSource
-from entities.things.lineage import may_be_one_place
 from entities.wiki_property import Constraint
 from tests.entities.index.items import index_of, snak, statement
 from tests.standin.builders import thing
@@ -88,9 +87,3 @@ def test_an_occupation_has_its_forms(source):
     botanist = source.fetch(["Q110"])["Q110"]
     assert (botanist.label_in("es"), botanist.label_in("es", "female")) == ("botánico", "botánica")
     assert botanist.label_in("es", "male") == botanist.label_in("de") == ""
-
-
-def test_places_are_apart_only_where_that_is_known(source):
-    expected = {"Q122": True, "Q30": True, "Q126": True, "Q999": True, "Q123": False, "Q125": False}
-    found = may_be_one_place(source, [("Q120", other) for other in expected])
-    assert {other: answer for (_, other), answer in found.items()} == expected
