@@ -25,7 +25,7 @@ _HELD = """
 
 def status_tables(workspace: Workspace) -> list[Table]:
     journal = Journal(workspace.db, workspace.settings.api_url)
-    tables = [_queue(workspace), _rows(workspace, journal), _batches(workspace, journal), _held(journal)]
+    tables = [_queue(workspace), _rows(workspace, journal), batches_table(workspace), _held(journal)]
     leftovers = leftovers_table(workspace)
     return [*tables, leftovers] if leftovers.rows else tables
 
@@ -47,9 +47,8 @@ def leftovers_table(workspace: Workspace) -> Table:
         if one.reason == BUILT_ON:
             prop = re.findall(r"P\d+", one.what)[0]
             notes.append(
-                f"At Talk:{one.qid}, paste:\n  I added a value of {{{{P|{prop}}}}} with MinorityBot, "
-                "and a later review "
-                "has withdrawn it. It has been edited since, so I have left it. Please check it, and remove it "
+                f"At Talk:{one.qid}, paste:\n  I added a value of {{{{P|{prop}}}}} with MinorityBot, and a later "
+                "review has withdrawn it. It has been edited since, so I have left it. Please check it, and remove it "
                 "unless another source supports it. ~~~~"
             )
     return Table("To be taken back", ["person", "item", "what", "why it is still there"], rows, notes=notes)
@@ -101,7 +100,8 @@ def _rows(workspace: Workspace, journal: Journal) -> Table:
     return Table(f"Approved rows on {journal.wiki}", ["state", "rows"], rows, intro)
 
 
-def _batches(workspace: Workspace, journal: Journal) -> Table:
+def batches_table(workspace: Workspace) -> Table:
+    journal = Journal(workspace.db, workspace.settings.api_url)
     columns = ["batch", "started", "by", "created", "edited", "open", "reverted", "undone", "merged", "deleted"]
     rows = [
         [batch, started[:16].replace("T", " "), account or "QuickStatements", *(f"{figure:,}" for figure in figures)]

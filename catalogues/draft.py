@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from catalogues.opening import Opened, is_yaml, open_table, yaml_beside
+from catalogues.proposals import Proposal, caution, propose
 from catalogues.roles import Roles, guess_roles, has_subject, year_range_columns
 from catalogues.rows import ignored_columns
 from catalogues.spec import Columns
@@ -35,6 +36,7 @@ def write_draft(table: Path, sheet: str | None, encoding: str) -> tuple[Path, bo
 
 def _draft(opened: Opened, roles: Roles) -> str:
     grid = opened.grid
+    proposals = list(propose(opened.table, ignored_columns(opened.table, roles)))
     lines = [
         "# How MinorityBot reads your table. Correct what is wrong. A line that starts with # is not read.",
         f"title: {_scalar(opened.name.replace('_', ' '))}",
@@ -56,7 +58,19 @@ def _draft(opened: Opened, roles: Roles) -> str:
         "",
         "# On the left a role, on the right the header of your column.",
         "columns:",
-        *_column_lines(opened, roles),
+        *_column_lines(opened, roles, proposals),
+        "",
+        "# Any other property, from a column or true of everyone on the list.",
+        "statements:",
+        *map(_statement_line, proposals),
+        *(
+            []
+            if "occupation" in roles
+            else ["  # - {property: P106, value: botanist}   # a new item needs an occupation"]
+        ),
+        "",
+        "# The description of an item, if the usual one does not serve.",
+        '# description: {en: "{nationality} {occupation} ({years})"}',
         "",
         "# What is true of most rows. It helps to rank candidates, and is never written.",
         "hints:",
@@ -66,15 +80,24 @@ def _draft(opened: Opened, roles: Roles) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _column_lines(opened: Opened, roles: Roles) -> list[str]:
+def _statement_line(proposal: Proposal) -> str:
+    where = ", where: {{{}: {}}}".format(*map(_scalar, proposal.where)) if proposal.where else ""
+    entry = f"- {{property: {proposal.prop}, column: {_scalar(proposal.column)}{where}}}"
+    return f"  {'' if proposal.is_sure else '# '}{entry}   # {proposal.comment}"
+
+
+def _column_lines(opened: Opened, roles: Roles, proposals: list[Proposal]) -> list[str]:
     lines = [] if has_subject(roles) else ["  name:         # fill in the header of the column of names"]
     for role in _ROLES:
         if headers := [_scalar(header) for header in roles.get(role, ())]:
-            lines.append(f"  {role}: {headers[0] if len(headers) == 1 else '[' + ', '.join(headers) + ']'}")
+            given = headers[0] if len(headers) == 1 else f"[{', '.join(headers)}]"
+            comment = caution(role, roles)
+            lines.append(f"  {role}: {given}{comment and f'   # {comment}'}")
     if props := [role for role in roles if role not in _ROLES]:
         lines.append("  identifiers:")
         lines += [f"    {p}: {_scalar(roles[p][0])}" + (f"  # {KNOWN[p].name}" if p in KNOWN else "") for p in props]
-    ignored = ignored_columns(opened.table, roles)
+    proposed = {header for one in proposals if one.is_sure for header in (one.column, *(one.where or ())[:1])}
+    ignored = [header for header in ignored_columns(opened.table, roles) if header not in proposed]
     for header in year_range_columns(opened.table, ignored):
         lines.append(f"  # lifespan: {_scalar(header)}   # if these are births and deaths; for careers, write active")
     if ignored:

@@ -21,7 +21,7 @@ def read_grid(path: Path, sheet: str | None = None, encoding: str = "", errors: 
         raise InputError(f"There is no file {path}. Check the name and the folder.")
     refuse_large(path, path.stat().st_size)
     data = path.read_bytes()
-    if data.startswith(_WORKBOOK_STARTS):
+    if is_workbook(data):
         return read_workbook(path, sheet)
     text = _decode(path, data, encoding, errors)
     if _PAGE_START.match(text) or path.suffix.lower() in (".html", ".htm"):
@@ -32,6 +32,10 @@ def read_grid(path: Path, sheet: str | None = None, encoding: str = "", errors: 
         raise InputError(f"{path} is not a table. Save it as XLSX or as 'CSV UTF-8'.")
     delimiter = find_delimiter(text)
     return Grid(read_delimited(path, text.removesuffix("\x1a"), delimiter), delimiter=delimiter)
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(_WORKBOOK_STARTS)
 
 
 def _decode(path: Path, data: bytes, encoding: str, errors: str) -> str:

@@ -43,7 +43,7 @@ def open_catalogue(path: Path, sheet: str | None) -> Opened:
     spec = read_form(described, Spec)
     if sheet and is_yaml(path) and sheet != spec.sheet:
         raise InputError(f"{path} decides which sheet is read. Put 'sheet: {sheet}' in it, or in a copy of it.")
-    file = _table_path(described, spec)
+    file = table_path(described, spec)
     if not file.is_file():
         raise InputError(f"{described}: there is no file {file}. Correct 'file', which starts from the YAML's folder.")
     grid, table = _read_table(file, spec)
@@ -72,7 +72,7 @@ def yaml_beside(table: Path, sheet: str | None) -> Path | None:
             and (path.stem == table.stem or mention.search(path.read_bytes()))
         ):
             spec = read_form(path, Spec)
-            if (named := _table_path(path, spec)).is_file() and named.samefile(table):
+            if (named := table_path(path, spec)).is_file() and named.samefile(table):
                 found[path] = spec
     if sheet:
         wanted = read_grid(table, sheet).sheet
@@ -84,7 +84,7 @@ def yaml_beside(table: Path, sheet: str | None) -> Path | None:
     return next(iter(found), None)
 
 
-def _table_path(described: Path, spec: Spec) -> Path:
+def table_path(described: Path, spec: Spec) -> Path:
     return described.parent / Path(spec.file.replace("\\", "/")).expanduser()
 
 

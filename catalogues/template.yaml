@@ -34,7 +34,12 @@ columns:
   identifiers:
     P496: orcid
     P214: viaf
-  # Other roles: given_name, middle_name, family_name, suffix, nickname, lifespan, active
+  # Other roles: given_name, middle_name, family_name, suffix, nickname, lifespan, active, birthplace, deathplace,
+  # education, employer, award, member_of, position, languages, website, described_at, native_name, birth_name
+
+# Any other property, from a column or true of everyone on the list.
+statements:
+  # - {property: P106, value: botanist}
 
 # What is true of most rows. It helps to rank candidates, and is never written.
 hints:

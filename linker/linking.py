@@ -17,6 +17,8 @@ from linker.people.subject import Linked, Subject, facts_of, make_subject
 from linker.results import Link, Ranking, Suggestion
 from linker.terms.linker import TermLinker
 
+_FIRST_BATCH = 10
+
 
 class Linker:
     def __init__(
@@ -30,7 +32,9 @@ class Linker:
     def link(self, catalogue: Catalogue) -> Iterator[list[Link]]:
         """Yields the links batch by batch, in the rows' order."""
         records = catalogue.records
-        for batch in batched(records, self._batch_size):
+        # A short batch comes first, so that review can begin soon.
+        first, rest = records[:_FIRST_BATCH], records[_FIRST_BATCH:]
+        for batch in (first, *batched(rest, self._batch_size)) if records else ():
             yield self.link_records(batch, catalogue.info.hints)
 
     def link_records(self, records: Sequence[Record], hints: Hints) -> list[Link]:

@@ -28,6 +28,7 @@ from minoritybot.commands import (
     undo,
     write,
 )
+from minoritybot.failures import explained
 from minoritybot.garbage import collect_garbage_rarely
 from minoritybot.terminal import show, tell
 from workspace.errors import InputError, MinorityBotError
@@ -58,7 +59,7 @@ def _root(
 ) -> None:
     """Link a table of people to Wikidata, review the links, and write what was approved.
 
-    The usual order is init, link, review, plan, write. New here? Run: minoritybot demo
+    New here? Run: minoritybot open. At the terminal, the usual order is init, link, review, plan, write.
     """
     if not context.invoked_subcommand:
         show(context.get_help())
@@ -74,6 +75,7 @@ def _review(context: typer.Context) -> None:
         show(context.get_help())
 
 
+app.command("open", cls=Command)(serve.open_app)
 for _function in (
     demo.demo,
     init.init,
@@ -111,7 +113,7 @@ def main() -> None:
     except typer.Abort:
         code = INTERRUPTED
     except (MinorityBotError, typer.TyperException, OSError, sqlite3.DatabaseError) as error:
-        failure = _explained(error)
+        failure = _misused(error) if isinstance(error, typer.TyperException) else explained(error)
         tell(f"Error: {failure}")
         sys.exit(failure.exit_code)
     if code == INTERRUPTED:
@@ -119,23 +121,7 @@ def main() -> None:
     sys.exit(code)
 
 
-def _explained(error: Exception) -> MinorityBotError:
-    match error:
-        case MinorityBotError():
-            return error
-        case typer.TyperException():
-            command = getattr(getattr(error, "ctx", None), "command_path", "minoritybot")
-            cause = error.format_message().rstrip(".")
-            return InputError(f"{cause}{'' if cause.endswith('?') else '.'} See '{command} --help'.")
-        case OSError(filename=str() | os.PathLike()):
-            remedy = "Check the path, and close the file if a program has it open."
-            return InputError(f"{error.filename2 or error.filename}: {error.strerror}. {remedy}")
-        case OSError():
-            return MinorityBotError(f"{error.strerror or error}. Mend that, and run the same command again.")
-        case sqlite3.OperationalError():
-            remedy = "Check that the folder can be written and the disk has room, or wait for the other run to end."
-            return MinorityBotError(f"A database could not be used ({error}). {remedy}")
-        case _ if type(error) is sqlite3.DatabaseError:
-            remedy = "Restore minoritybot.sqlite from a backup, or build the index again."
-            return InputError(f"The workspace's database or the index is damaged ({error}). {remedy}")
-    raise error  # such as a broken constraint: a fault of the program, whose traceback is needed to mend it
+def _misused(error: typer.TyperException) -> InputError:
+    command = getattr(getattr(error, "ctx", None), "command_path", "minoritybot")
+    cause = error.format_message().rstrip(".")
+    return InputError(f"{cause}{'' if cause.endswith('?') else '.'} See '{command} --help'.")

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from math import ceil
+from typing import Protocol
 
 lazy from rich.box import SIMPLE_HEAD
 lazy from rich.console import Console
@@ -27,17 +28,36 @@ _COMMAND = re.compile(r"(?<![^ '])minoritybot (?:review )?[a-z]+(?![^ ,:'])")
 named_workspace = ContextVar("named_workspace", default="")
 
 
+class Audience(Protocol):
+    """Takes the terminal's place, so that the app can run what a command runs."""
+
+    def hear(self, said: str | Table) -> None: ...
+
+    def advance(self, done: int, total: int | None) -> None: ...
+
+
+audience = ContextVar[Audience | None]("audience", default=None)
+
+
 def show(text: str = "") -> None:
-    print(_CONTROLS.sub(" ", text))
+    if listener := audience.get():
+        listener.hear(text)
+    else:
+        print(_CONTROLS.sub(" ", text))
 
 
 def tell(text: str) -> None:
+    if listener := audience.get():
+        listener.hear(text)
+        return
     sys.stdout.flush()
     print(_CONTROLS.sub(" ", text), file=sys.stderr)
 
 
 def next_step(text: str) -> None:
     """The last line of a command. If the user typed --workspace, the commands in it get that too."""
+    if audience.get():
+        return
     if (folder := named_workspace.get()) and "--workspace" not in text:
         text = _COMMAND.sub(lambda command: f"{command[0]} --workspace {quoted(folder)}", text)
     tell(f"Next: {text}")
@@ -49,10 +69,13 @@ def quoted(path: object) -> str:
 
 
 def is_interactive() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
+    return not audience.get() and sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
 
 
 def show_table(table: Table) -> None:
+    if listener := audience.get():
+        listener.hear(table)
+        return
     at_terminal = sys.stdout.isatty()
     grid = Grid(box=SIMPLE_HEAD if at_terminal else None, pad_edge=False, show_edge=False)
     for column, figures in zip(table.columns, table.figure_columns, strict=True):
@@ -73,6 +96,9 @@ def show_table(table: Table) -> None:
 @contextmanager
 def progress(activity: str) -> Iterator[Progress]:
     """A bar with the time left at a terminal, and a line a minute in a log."""
+    if listener := audience.get():
+        yield listener.advance
+        return
     if not sys.stderr.isatty():
         yield _progress_lines(activity)
         return

@@ -82,7 +82,7 @@ class Planner:
         plan = as_new_item(plan, approval)
         if plan.holds_person:
             return self.with_doubts(Planned(approval, RowState.HELD, plan, look_again=look_again), doubts)
-        plan = with_descriptions(plan, approval, None, {}, self._background)
+        plan = with_descriptions(plan, approval, None, {}, self._background.things)
         planned = self.with_doubts(
             Planned(approval, RowState.READY, plan, look_again=look_again), twins.doubts + doubts
         )
@@ -141,7 +141,7 @@ class Planner:
         look_again = len(wish.held) > len(offline.held) or len(plan.held) > held_before
         described = own_descriptions(earlier)
         undone = {key.partition("=")[2]: "" for key in written if key.startswith("description=")}
-        plan = with_descriptions(plan, approval, item, undone | described, self._background)
+        plan = with_descriptions(plan, approval, item, undone | described, self._background.things)
         if not plan.changes_something:
             return self.with_doubts(
                 Planned(approval, RowState.COMPLETE, plan, item, look_again=look_again), doubts + more

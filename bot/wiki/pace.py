@@ -20,6 +20,7 @@ class Pace:
     minutes: float = inf
     clock: Callable[[], float] = time.monotonic
     sleep: Callable[[float], None] = time.sleep
+    is_stopped: Callable[[], bool] = lambda: False
     _next_edit: float = field(default=-inf, init=False)
 
     def __post_init__(self) -> None:
@@ -27,7 +28,7 @@ class Pace:
 
     @property
     def is_out_of_time(self) -> bool:
-        return max(self.clock(), self._next_edit) >= self._deadline
+        return self.is_stopped() or max(self.clock(), self._next_edit) >= self._deadline
 
     def wait_for_turn(self) -> None:
         if (seconds := self._next_edit - self.clock()) > 0:

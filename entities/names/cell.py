@@ -5,8 +5,9 @@ import unicodedata
 from functools import cache, lru_cache
 
 from entities.names.folding import fold, words
+from entities.names.frequency import given_names
 from entities.names.name import Name, Script, is_degree, ordinal_of, read_bare_name, read_name, script_of
-from entities.names.vocabulary import equivalents, pet_forms, vocabulary
+from entities.names.vocabulary import pet_forms, vocabulary
 
 LONGEST_CELL = 300
 
@@ -130,7 +131,7 @@ def _numeral_of_peerage(piece: str) -> str:
 
 def _starts_given_name(text: str) -> bool:
     first = words(text)[0]
-    return len(first) == 1 or first in vocabulary().titles or first in pet_forms() or first in equivalents()
+    return len(first) == 1 or first in vocabulary().titles or first in pet_forms() or first in given_names()
 
 
 def _with_and_without_lead(text: str) -> list[Name]:

@@ -15,16 +15,15 @@ lazy from bot.journal.edits import Journal
 lazy from bot.journal.outcomes import RowState
 lazy from bot.plan.dry_run import dry_run
 lazy from bot.plan.view import view_of
-lazy from catalogues.example import copy_catalogue, fill_in_review, write_dump
+lazy from catalogues.example import copy_catalogue, fill_in_review
 lazy from catalogues.load import load_catalogue
-lazy from entities.index.build import build_index
 lazy from entities.index.source import IndexSource
 lazy from entities.source import Source
 lazy from linker.candidates_file import COLUMNS, candidate_rows
 lazy from linker.summary import suggestions_table
 lazy from minoritybot.commands.report import print_report, write_report
+lazy from minoritybot.example import build_example_index
 lazy from minoritybot.linking import link_into_workspace
-lazy from minoritybot.sources import remember_source
 lazy from minoritybot.writing import show_plan
 lazy from review.sheet.exporting import export_file
 lazy from review.sheet.importing import import_files
@@ -62,8 +61,7 @@ def demo(
     place = _new_folder(workspace)
     show("The demo is offline: a few dozen bundled items stand in for Wikidata.\n")
     with Workspace(place) as folder:
-        index = _build_index(folder)
-        remember_source(folder, index)
+        index = build_example_index(folder)
         with closing(IndexSource(index)) as source:
             show("1. Link: rank candidates for each person and occupation of a table.\n")
             _link(folder, copy_catalogue(folder.root), source)
@@ -81,7 +79,7 @@ def demo(
         show(f"  {name:16}{content}")
     show(f"\nTo decide the {len(LEFT_OPEN)} open rows yourself: minoritybot review serve --workspace {quoted(place)}")
     named_workspace.set("")  # their own table does not belong with the example
-    next_step("put a table of your own in a new folder, and there run: minoritybot init TABLE")
+    next_step("put a table of your own in a new folder, and there run: minoritybot open TABLE")
 
 
 def _new_folder(wanted: Path | None) -> Path:
@@ -90,13 +88,6 @@ def _new_folder(wanted: Path | None) -> Path:
         return wanted
     places = ((wanted or HERE) / (f"{FOLDER}-{number}" if number > 1 else FOLDER) for number in count(1))
     return next(place for place in places if not place.exists())
-
-
-def _build_index(folder: Workspace) -> Path:
-    dump, index = folder.working_path("items.jsonl"), folder.root / "example.index"
-    write_dump(dump)
-    build_index([str(dump)], index, jobs=1)
-    return index
 
 
 def _link(folder: Workspace, path: Path, source: Source) -> None:

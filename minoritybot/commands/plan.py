@@ -1,4 +1,3 @@
-from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -9,13 +8,12 @@ from minoritybot.commands.options import HERE, IndexOption, WorkspaceOption
 from minoritybot.terminal import next_step, progress, show, show_table, tell
 from workspace.errors import MinorityBotError
 lazy from bot.journal.edits import Journal
-lazy from bot.journal.outcomes import RowState
 lazy from bot.plan.view import view_of
 lazy from bot.planning import WHO_MAY_RUN_COMMANDS, WholePlan, catch_up, plan_all
 lazy from bot.write.handover import check_export_path, release
 lazy from bot.write.online import go_online
 lazy from minoritybot.sources import open_source, require_contact
-lazy from minoritybot.writing import show_plan, tally
+lazy from minoritybot.writing import plan_in_short, show_plan
 lazy from workspace.folder import Workspace
 lazy from workspace.output.plurals import counted
 
@@ -67,13 +65,7 @@ def _release(folder: Workspace, batch: str | None) -> None:
 
 def _show(whole: WholePlan, export: Path | None, is_checked: bool) -> None:
     rows, ready = whole.rows, whole.ready
-    states = Counter(row.state for row in rows if not row.take_back)
-    counts = [f"{counted(len(ready), 'edit')} planned, {sum(not row.plan.qid for row in ready):,} for a new item"]
-    if taking_back := sum(bool(row.plan.removal) for row in ready):
-        counts.append(f"{taking_back:,} to take something back")
-    counts += [f"{whole.finished:,} finished before"] if whole.finished else []
-    summary = "; ".join([*counts, *tally(states, RowState.READY)])
-    summary = f"{summary if export else summary.replace(RowState.SENT_BACK, 'to go back to review')}."
+    summary = plan_in_short(whole)
     if rows:
         show(f"{summary}\n")
         for table in whole.totals:

@@ -157,8 +157,8 @@ def _say_of_new(outcome: AcceptedNew) -> None:
     if outcome.to_check:
         rest = f" Then run this again for the other {outcome.waiting:,}." if outcome.waiting else ""
         show(
-            f"A random sample is to be checked first ({counted(outcome.to_check, 'row')}): on the page under "
-            f"'Show: Sample to check', or with 'minoritybot review export sample.csv --sample'.{rest}"
+            f"A random sample is to be checked first ({counted(outcome.to_check, 'row')}), on the page under "
+            f"'Show: Sample to check'. Or use 'minoritybot review export sample.csv --sample'.{rest}"
         )
     if outcome.barred:
         cause = f"{', '.join(outcome.errors[:3])} had an item" if outcome.errors else "most rows have left the table"

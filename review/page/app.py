@@ -1,33 +1,31 @@
 """The page's addresses. Everything under /api/ takes and gives JSON."""
 
 import mimetypes
-import sqlite3
 
-import msgspec
-from flask import Blueprint, Flask, Response, current_app, g, request
+from flask import Blueprint, Flask, Response, current_app, g
 from msgspec import Struct
 from werkzeug.exceptions import HTTPException
 
 from catalogues.record import Hints
-from entities.source import SourceUnavailableError
 from review.model.answers import StaleError
 from review.model.approval import Held, Preview
 from review.page.actions import Actions, CardRequest, DecideRequest, NextRequest, PreviewRequest, UndoRequest
 from review.page.cards import candidate_json
 from review.page.filters import PageFilter
 from review.page.guard import guard
+from review.page.messages import asked, explain_failures, reply
 from review.page.screens import Screens, Tab
 from review.page.wiki import Wiki
 from review.queue.pages import entry
 from review.store.catalogues import known_catalogues
 from review.store.counts import counts
-from workspace.errors import InputError, MinorityBotError
 from workspace.folder import Workspace
 
 LARGEST_REQUEST = 64 * 1024
 PENDING = 202
 
 api = Blueprint("api", __name__, url_prefix="/api")
+explain_failures(api)
 
 
 class SearchRequest(Struct, frozen=True, forbid_unknown_fields=True):
@@ -40,8 +38,7 @@ class ShowingRequest(Struct, frozen=True, forbid_unknown_fields=True):
     id: str  # empty when the tab has no row, or closes
 
 
-def create_app(workspace: Workspace, wiki: Wiki, reviewer: str = "", next_command: str = "") -> Flask:
-    """Makes the server's application. The page offers `next_command` once every row is decided."""
+def create_app(workspace: Workspace, wiki: Wiki, reviewer: str = "") -> Flask:
     # Windows may have these registered as plain text, which a browser refuses to run.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
@@ -53,13 +50,12 @@ def create_app(workspace: Workspace, wiki: Wiki, reviewer: str = "", next_comman
         ITEM_URL=workspace.settings.item_url,
         WIKI=wiki,
         REVIEWER=reviewer,
-        NEXT_COMMAND=next_command,
         SCREENS=Screens(),
     )
     guard(app)
     app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
     app.register_blueprint(api)
-    app.register_error_handler(HTTPException, lambda error: _reply({"error": error.description}, error.code))
+    app.register_error_handler(HTTPException, lambda error: reply({"error": error.description}, error.code))
     return app
 
 
@@ -79,10 +75,9 @@ def _close_workspace(_: BaseException | None) -> None:
 
 @api.post("/start")
 def start() -> Response:
-    return _reply(
+    return reply(
         {
             "reviewer": current_app.config["REVIEWER"],
-            "next_command": current_app.config["NEXT_COMMAND"],
             "catalogues": [info.name for info in known_catalogues(g.workspace)],
             "kinds": sorted({kind for kind, _ in counts(g.workspace)}),
         }
@@ -91,72 +86,51 @@ def start() -> Response:
 
 @api.post("/next")
 def next_row() -> Response:
-    return _reply(g.actions.next_row(_asked(NextRequest), current_app.config["SCREENS"]))
+    return reply(g.actions.next_row(asked(NextRequest), current_app.config["SCREENS"]))
 
 
 @api.post("/showing")
 def showing() -> Response:
-    asked = _asked(ShowingRequest)
-    return _reply({"others": current_app.config["SCREENS"].show(asked.tab, asked.id)})
+    wanted = asked(ShowingRequest)
+    return reply({"others": current_app.config["SCREENS"].show(wanted.tab, wanted.id)})
 
 
 @api.post("/card")
 def card() -> Response:
-    return _reply(g.actions.card(_asked(CardRequest)))
+    return reply(g.actions.card(asked(CardRequest)))
 
 
 @api.post("/progress")
 def progress() -> Response:
-    return _reply(g.actions.progress(_asked(PageFilter)))
+    return reply(g.actions.progress(asked(PageFilter)))
 
 
 @api.post("/decide")
 def decide() -> Response:
-    asked = _asked(DecideRequest)
+    wanted = asked(DecideRequest)
     try:
-        return _reply(g.actions.decide(asked))
+        return reply(g.actions.decide(wanted))
     except StaleError as error:
-        return _reply({"error": str(error), "card": g.actions.card(asked)}, 409)
+        return reply({"error": str(error), "card": g.actions.card(wanted)}, 409)
 
 
 @api.post("/undo")
 def undo() -> Response:
-    return _reply(g.actions.undo(_asked(UndoRequest)))
+    return reply(g.actions.undo(asked(UndoRequest)))
 
 
 @api.post("/preview")
 def preview() -> Response:
-    outcome = g.actions.outcome(_asked(PreviewRequest))
+    outcome = g.actions.outcome(asked(PreviewRequest))
     plan = Preview(held=(outcome,)) if isinstance(outcome, Held) else g.wiki.preview(outcome)
-    return _reply({}, PENDING) if plan is None else _reply(plan)
+    return reply({}, PENDING) if plan is None else reply(plan)
 
 
 @api.post("/search")
 def search() -> Response:
-    asked = _asked(SearchRequest)
-    about = entry(g.workspace, asked.id)
+    wanted = asked(SearchRequest)
+    about = entry(g.workspace, wanted.id)
     hints = next((info.hints for info in known_catalogues(g.workspace) if info.name == about.catalogue), Hints())
-    if (found := g.wiki.search(about, hints, asked.text)) is None:
-        return _reply({}, PENDING)
-    return _reply({"candidates": [candidate_json(one, current_app.config["ITEM_URL"]) for one in found]})
-
-
-@api.errorhandler(MinorityBotError)
-def _refuse(error: MinorityBotError) -> Response:
-    return _reply({"error": str(error)}, 503 if isinstance(error, SourceUnavailableError) else 400)
-
-
-@api.errorhandler(sqlite3.OperationalError)
-def _database_failed(error: sqlite3.OperationalError) -> Response:
-    return _reply({"error": f"The database could not be used ({error}). Check the disk, or try again shortly."}, 503)
-
-
-def _asked[T](shape: type[T]) -> T:
-    try:
-        return msgspec.json.decode(request.get_data(), type=shape)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise InputError(f"The request was not understood ({error}). Reload the page.") from None
-
-
-def _reply(content: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(content), status, mimetype="application/json")
+    if (found := g.wiki.search(about, hints, wanted.text)) is None:
+        return reply({}, PENDING)
+    return reply({"candidates": [candidate_json(one, current_app.config["ITEM_URL"]) for one in found]})

@@ -22,7 +22,7 @@ class Server:
         listener = _listen(port)
         self.url = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        largest = app.config["MAX_CONTENT_LENGTH"]
+        largest = app.config.get("LARGEST_UPLOAD", app.config["MAX_CONTENT_LENGTH"])
         self._server: Any = create_server(
             app, sockets=[listener], threads=THREADS, max_request_body_size=largest, ident="MinorityBot"
         )

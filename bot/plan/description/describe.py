@@ -1,11 +1,10 @@
 """Chooses the descriptions that an edit writes. They say only what the item will say in its statements."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from bot.plan.background import Background
 from bot.plan.description.grammar import Form, in_words, nationality, occupation_word, years_in_words
 from bot.plan.edit import Plan
 from catalogues.names.label import LONGEST_TERM, plain_text
@@ -17,13 +16,15 @@ from entities.statement import Statement
 from entities.values import ItemValue
 from review.model.approval import Approval
 
+type Things = Callable[[Iterable[str]], Mapping[str, Entity]]
+
 MOST_NAMED = 3
 # Trans women and trans men are described as women and men.
 _FORMS: dict[str, Form] = {"Q6581072": "female", "Q1052281": "female", "Q6581097": "male", "Q2449503": "male"}
 
 
 def with_descriptions(
-    plan: Plan, approval: Approval, item: Item | None, own: Mapping[str, str], background: Background
+    plan: Plan, approval: Approval, item: Item | None, own: Mapping[str, str], things: Things
 ) -> Plan:
     """`own` has the descriptions that the bot last gave this item, by language. It replaces no others."""
     catalogue, record = approval.catalogue, approval.record
@@ -38,7 +39,7 @@ def with_descriptions(
     if not open_languages:
         return plan
     standing = [one for prop in item.statements for one in item.standing(prop)] if item else []
-    facts = _Facts([*plan.statements, *standing], approval, background)
+    facts = _Facts([*plan.statements, *standing], approval, things)
     names = {*plan.labels.values(), *(item.labels.values() if item else ())}
     descriptions = {}
     for code in open_languages:
@@ -57,8 +58,8 @@ def with_descriptions(
 
 
 class _Facts:
-    def __init__(self, statements: Sequence[Statement], approval: Approval, background: Background) -> None:
-        self._statements, self._background = statements, background
+    def __init__(self, statements: Sequence[Statement], approval: Approval, things: Things) -> None:
+        self._statements, self._fetch = statements, things
         self._has_unwritten_death = bool(approval.record.death)
         self._own_words = {
             one.value.qid: one.value.text for one in approval.statements if isinstance(one.value, ItemValue)
@@ -92,7 +93,7 @@ class _Facts:
     def _things(self, prop: str) -> list[Entity]:
         """An item that an index lacks is known by the label that the reviewer saw."""
         values = [one.value for one in self._statements if one.prop == prop and isinstance(one.value, ItemValue)]
-        found = self._background.things(value.qid for value in values)
+        found = self._fetch(value.qid for value in values)
         return [found.get(value.qid) or Entity(value.qid, value.label) for value in values]
 
     def _qids(self, prop: str) -> list[str]:

@@ -1,7 +1,7 @@
 // Talks to the server.
 
 const PENDING = 202;
-const UNREACHABLE = "The review server does not answer. Start it again with 'minoritybot review serve'.";
+const UNREACHABLE = "MinorityBot does not answer. Nothing is lost: start it again with 'minoritybot open'.";
 
 class Refusal extends Error {
   constructor(message, final = false, card = null) {

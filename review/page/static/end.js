@@ -51,7 +51,7 @@ export async function showEnd(queue, onFilter) {
   const { title, text, ways, isDone } = await message(queue);
   fill(byId("end-title"), title);
   fill(byId("end-text"), text);
-  byId("end-next").hidden = !isDone || !byId("next-command").textContent;
+  byId("end-next").hidden = !isDone;
   fill(byId("end-ways"), ways.map((one, place) =>
     element("button", { type: "button", class: place === 0 && !isDone && "primary", click: () => onFilter(one.filter) }, one.text)));
 }

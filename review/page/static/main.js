@@ -3,12 +3,13 @@
 import { ask } from "./api.js";
 import { CANDIDATE_KEYS, RESULT_KEYS, SKIP } from "./choices.js";
 import { Desk } from "./desk.js";
-import { afterTyping, byId, fill } from "./dom.js";
+import { afterTyping, byId } from "./dom.js";
 import { keepDraft } from "./extras.js";
 import { placeInAddress, readFilter, setFilter, startFilters } from "./filters.js";
 import { listenForKeys } from "./keys.js";
 import { warn } from "./messages.js";
 import { refreshProgress } from "./progress.js";
+import { showSteps } from "./steps.js";
 import { inThisBrowser } from "./storage.js";
 import { reportRow, startTab } from "./tab.js";
 
@@ -59,10 +60,10 @@ function wireKeys() {
 }
 
 async function start() {
+  showSteps("./");
   const project = await ask("start");
   startTab(project.reviewer);
   startFilters(project, () => desk.open(readFilter()));
-  fill(byId("next-command"), project.next_command);
   byId("use-keys").checked = inThisBrowser.get("keys") !== "off";
   wireControls();
   wireKeys();

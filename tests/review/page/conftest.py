@@ -1,4 +1,3 @@
-import shutil
 from threading import Event, Thread
 
 import pytest
@@ -11,17 +10,6 @@ from review.page.wiki import Wiki
 from tests.review.builders import row, store
 from tests.review.page.driver import NAMES, Reviewer
 from workspace.folder import Workspace
-
-QUIET_BROWSER = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-
-
-@pytest.fixture(scope="package")
-def browser():
-    sync_api = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("needs chromium on PATH")
-    with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET_BROWSER)
 
 
 @pytest.fixture

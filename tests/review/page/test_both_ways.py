@@ -2,7 +2,6 @@
 
 import csv
 import json
-import shlex
 import shutil
 import subprocess
 import sys
@@ -105,15 +104,16 @@ def test_both_ways_store_the_same_and_the_report_agrees_with_the_scorer(shared, 
     assert shares == pytest.approx({name: value and value / 100 for name, value in scores.items()}, abs=1e-4)
 
 
-def test_the_command_at_the_end_of_the_demo_works_from_any_folder(cli, visit, tmp_path):
+def test_the_end_of_the_demo_leads_to_its_edits(cli, visit, tmp_path):
     cli("demo", "--workspace", "my demo")
     with serving(tmp_path / "my demo") as url:
         me = visit(url)
         me.press("s", "s", "s")
         me.sees("#end", "No open rows are left")
-        program, *arguments = shlex.split(me.text("#next-command"))
-    assert program == "minoritybot"
-    assert "Harold Amos" in cli(*arguments).stdout
+        me.page.click("text=See the edits")
+        me.page.clock.resume()
+        me.sees("main", "Harold Amos")
+        me.sees("main", "never written")
 
 
 def test_a_typed_name_finds_nobody_for_the_rows_birthday_alone(shared, snapshot_index, cli, visit, tmp_path):

@@ -1,0 +1,1 @@
+"""The addresses of each step. All take and give JSON."""
