@@ -51,7 +51,7 @@ def set_role(path: Path, header: str, role: str) -> None:
 
 def add_constant(path: Path, prop: str, value: str) -> None:
     with _editing(path) as document:
-        _statements(document).append(_on_one_line(property=prop, value=value))
+        _add_statement(document, property=prop, value=value)
 
 
 def remove_statement(path: Path, place: int) -> None:
@@ -84,7 +84,7 @@ def _add_role(document: Document, header: str, role: str, language: str) -> None
     elif role in KNOWN:
         _mapping(_mapping(document, "columns"), "identifiers")[role] = header
     elif is_property_role(role):
-        _statements(document).append(_on_one_line(property=role, column=header))
+        _add_statement(document, property=role, column=header)
     else:
         columns = _mapping(document, "columns")
         takes_several = role in Columns.model_fields and Columns.model_fields[role].default == ()
@@ -121,6 +121,11 @@ def _mapping(parent: Document, key: str) -> Document:
     if parent.get(key) is None:
         parent[key] = CommentedMap()
     return parent[key]
+
+
+def _add_statement(document: Document, **pairs: str) -> None:
+    # At the top, since the last entry carries the comments that lead to the next key.
+    _statements(document).insert(0, _on_one_line(**pairs))
 
 
 def _statements(document: Document) -> Document:

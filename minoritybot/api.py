@@ -1,7 +1,7 @@
 """The Python API: tables in, data frames out, and no workspace needed."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import closing
 from os import PathLike
 from pathlib import Path
@@ -13,8 +13,10 @@ import pandas as pd
 from msgspec.structs import asdict
 
 from catalogues.load import catalogue_from_frame, load_catalogue
+from catalogues.mapping.definitions import FetchProperties
 from catalogues.record import Catalogue
 from entities.source import Source
+from entities.wiki_property import WikiProperty
 from linker.candidates_file import COLUMNS, candidate_rows
 from linker.linking import Linker
 from linker.summary import failure_reasons, row_notes
@@ -66,7 +68,12 @@ def link(
     in that YAML, and `settings` as in minoritybot.yaml. Without an index the live wiki is asked, which needs
     `settings={"contact": ...}`; `cache` names a file that keeps its answers between calls.
     """
-    catalogue = _catalogue(table, columns, hints, date_order)
+
+    def fetch_properties(ids: Collection[str]) -> Mapping[str, WikiProperty]:
+        with closing(_source(index, _settings(settings), cache)) as source:
+            return source.fetch_properties(ids)
+
+    catalogue = _catalogue(table, columns, hints, date_order, fetch_properties)
     _warn([*catalogue.notices, *map(str, catalogue.faults)])
     with closing(_source(index, _settings(settings), cache)) as source, collecting_rarely():
         links = [one for batch in Linker(source).link(catalogue) for one in batch]
@@ -183,6 +190,7 @@ def _catalogue(
     columns: Mapping[str, object] | None,
     hints: Mapping[str, object] | None,
     date_order: str | None,
+    fetch: FetchProperties,
 ) -> Catalogue:
     if isinstance(table, pd.DataFrame | pd.Series):
         return catalogue_from_frame(plain_frame(table), columns, hints, date_order=date_order)
@@ -190,7 +198,7 @@ def _catalogue(
         raise InputError(f"The table is a {type(table).__name__}. Give a pandas DataFrame or Series, or a file's path.")
     if columns or hints or date_order:
         raise InputError("columns, hints and date_order go with a DataFrame. For a file, put them in its YAML.")
-    return load_catalogue(Path(table).expanduser())
+    return load_catalogue(Path(table).expanduser(), fetch=fetch)
 
 
 def _several(given: str | Sequence[str]) -> Sequence[str]:

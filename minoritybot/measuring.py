@@ -1,6 +1,6 @@
 """A measurement in a workspace, with the effect of a catalogue's approved edits if one is named."""
 
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -26,8 +26,11 @@ def measure(
     edits: list[Edit] = []
     if job.catalogue:
         job = replace(job, catalogue=_catalogue_name(workspace, job.catalogue))
-        with closing(open_source(workspace, linked_index(workspace))) as source:
-            edits = planned_people(workspace, source, job.catalogue)
+        with (
+            closing(open_source(workspace, linked_index(workspace))) as source,
+            closing(open_source(workspace, index)) if index else nullcontext() as counted,
+        ):
+            edits = planned_people(workspace, source, job.catalogue, counted)
     cache, era = None, ""
     if not index:
         workspace.settings.user_agent()  # refuses a missing contact before any file is made

@@ -8,7 +8,7 @@ from bias.focus import Focus
 from bias.history import Trend
 from bias.report import wording
 from bias.report.tables import MOST_ROWS
-from workspace.output.charts import Line, LineChart
+from workspace.output.charts import LineChart, Series
 from workspace.output.shares import percent
 from workspace.output.table import Table
 
@@ -21,7 +21,7 @@ _CHANGES_NAMED = 3
 
 def effect_summary(effect: Effect) -> str:
     summary = (
-        f"The approved edits of '{effect.catalogue}' that are not yet written: {effect.created:,} to create, "
+        f"The approved edits of '{effect.catalogue}' that the count does not show yet: {effect.created:,} to create, "
         f"{effect.edited:,} to add to. Of these people, {effect.in_cohort:,} would then be in the measured cohort. "
         "What 'plan' holds back is not counted."
     )
@@ -117,7 +117,7 @@ def trend_chart(trend: Trend) -> LineChart:
         if x == 1 or labels[-1][0] + _LABEL_WIDTH <= x <= 1 - _LABEL_WIDTH:
             labels.append((x, point.as_of))
     lines = [
-        Line(group, [(x, point.shares.get(group) or 0) for x, point in places if point.known])
+        Series(group, [(x, point.shares.get(group) or 0) for x, point in places if point.known])
         for group in _groups(trend, MOST_LINES)
     ]
     return LineChart(_trend_title(trend), lines, "Date of the data", "Share of the known", labels)

@@ -8,6 +8,7 @@ from bot.journal.outcomes import Outcome, RowState
 from bot.plan.compare import is_there
 from bot.plan.planned import Planned
 from bot.plan.wanted import to_write
+from bot.plan.wording import property_in_words
 from catalogues.record import CatalogueInfo, Record
 from entities.properties import PERSON
 from entities.values import ItemValue
@@ -27,12 +28,12 @@ def totals(workspace: Workspace, rows: Sequence[Planned], finished: Iterable[Out
     sourced = Counter(fact.prop for plan in ready for fact in plan.sourced)
     removed = Counter(fact.prop for plan in ready if plan.removal for fact in plan.removal.statements)
     names = {
-        fact.prop: fact.name.replace("_", " ")
+        fact.prop: property_in_words(fact)
         for plan in ready
         for fact in (*plan.statements, *plan.sourced, *(plan.removal.statements if plan.removal else ()))
     }
     lines = [
-        [prop if name == prop else f"{name} ({prop})", *(f"{counts[prop]:,}" for counts in (added, sourced, removed))]
+        [name, *(f"{counts[prop]:,}" for counts in (added, sourced, removed))]
         for prop, name in sorted(names.items(), key=lambda pair: -added[pair[0]])
     ]
     arriving = sum(arriving_cells(row) for row in rows if not row.take_back) + sum(one.cells for one in finished)

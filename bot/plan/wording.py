@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.journal.outcomes import RowState
 from bot.plan.edit import Leftover, Plan
 from bot.plan.planned import Planned
+from entities.identifiers import KNOWN
 from entities.statement import IMPORT_URL, IMPORTED_FROM, REFERENCE_URL, RETRIEVED, STATED_IN, Reference, Statement
 from review.model.approval import Held
 
@@ -35,8 +36,12 @@ def removals(plan: Plan) -> Iterator[str]:
 
 
 def _statement(fact: Statement) -> str:
-    name = fact.prop if fact.name == fact.prop else f"{fact.name.replace('_', ' ')} ({fact.prop})"
-    return f"{name}: {fact} {_references(fact.references)}"
+    return f"{property_in_words(fact)}: {fact} {_references(fact.references)}"
+
+
+def property_in_words(fact: Statement) -> str:
+    name = KNOWN[fact.prop].name if fact.prop in KNOWN else fact.name.replace("_", " ")
+    return fact.prop if name == fact.prop else f"{name} ({fact.prop})"
 
 
 @lru_cache(maxsize=64)

@@ -1,4 +1,4 @@
-"""The tables of a saved web page, such as a Wikipedia list."""
+"""The tables and bulleted lists of a saved web page, such as a Wikipedia list."""
 
 import re
 from collections import defaultdict
@@ -9,6 +9,7 @@ from urllib.parse import urljoin
 import lxml.etree
 import lxml.html
 
+from catalogues.files.bullets import HEADER, read_bullets
 from catalogues.files.lines import Grid, Line, choose_sheet, refuse_long
 from workspace.errors import InputError
 
@@ -40,8 +41,10 @@ def read_page(path: Path, text: str, sheet: str | None) -> Grid:
         if lines := _read_table(table, base):
             known = tables[tuple(lines[0].cells)]
             known += lines[1:] if known else lines
+    if bullets := read_bullets(page, base):
+        tables[HEADER] = bullets
     if not tables:
-        raise InputError(f"{path} holds no table. Copy the list into a spreadsheet, with a column headed 'name'.")
+        raise InputError(f"{path} holds no table, and no list of people with their years. Copy it into a spreadsheet.")
     found = list(tables.values())
     names = [f"{number} ({' | '.join(header[:3])})" for number, header in enumerate(tables, 1)]
     place = choose_sheet(path, sheet, names) if sheet else found.index(max(found, key=len))

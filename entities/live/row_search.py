@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from entities.entity import Entity
 from entities.live.api import Hits
-from entities.live.screening import MOST_FETCHED, PROMISING, WORTH_FETCHING, Screen, shortlist
+from entities.live.screening import PROMISING, WORTH_FETCHING, Screen, shortlist
 from entities.live.search_plan import BEFORE_CREATING, PERSISTENT, USUAL, Effort, Plan, Search, name_words
 from entities.names.name import has_hyphenated_syllables
 from entities.source import Found, NotSearched, PersonQuery
@@ -39,6 +39,7 @@ class RowSearch:
         self._plan = Plan(query, people)
         self._whole_name = Search(name_words(query.names[0]) if query.names else ())
         self._answers: dict[Search, Hits] = {}
+        self._unlabelled: set[str] = set()
         self._promises: dict[str, float] = {}
         for search, hits in earlier._answers.items() if earlier else ():
             self.take_hits(search, hits)
@@ -65,8 +66,8 @@ class RowSearch:
             return
         self._answers[search] = hits
         # A hit without a label is seen only if it is fetched.
-        unlabelled = sum(not (hit.label or hit.matched) for hit in hits.shown)
-        self._plan.rule_out(search, len(hits.shown) - max(unlabelled - MOST_FETCHED // 2, 0), hits.total)
+        self._unlabelled.update(hit.qid for hit in hits.shown if not (hit.label or hit.matched or search.fuzzy))
+        self._plan.rule_out(search, len(hits.shown), hits.total)
         for hit in hits.shown:
             promise = self.screen.promise(hit, search, hits.total)
             self._promises[hit.qid] = max(promise, self._promises.get(hit.qid, promise))
@@ -112,7 +113,8 @@ class RowSearch:
         if self.query.names and all(map(has_hyphenated_syllables, self.query.names)):
             return True  # the item may have only Chinese or Korean characters, which no Latin word finds
         unread = self._promises.keys() - self.people.keys() - set(self._shortlist())
-        return self._plan.doubt > MOST_DOUBT or any(self._promises[qid] >= PROMISING for qid in unread)
+        may_be_unread = any(qid in self._unlabelled or self._promises[qid] >= PROMISING for qid in unread)
+        return self._plan.doubt > MOST_DOUBT or may_be_unread
 
     def _covering(self) -> list[set[str]]:
         """The hits of each search that must have shown everyone who bears the main name."""

@@ -31,7 +31,8 @@ def compare_facts(subject: Subject, person: Entity, glossary: Glossary, features
         else:
             # People have many fields and institutions and an item lists few, so another one is no conflict.
             shared = fact.qids.intersection(person.of(*comparable(kind)))
-            values, verdict = tuple(sorted(shared)), Verdict.AGREES if shared else Verdict.UNKNOWN
+            values = tuple(dict.fromkeys([label for qid, label in fact.labels if qid in shared]))
+            verdict = Verdict.AGREES if shared else Verdict.UNKNOWN
         if (feature := f"{counts_as}_{verdict}") in _weighed():
             features[feature] = 1
         ours = f"{fact.text} (hint)" if fact.is_hint else fact.text

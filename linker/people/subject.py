@@ -31,6 +31,7 @@ class Linked(NamedTuple):
     text: str
     qids: frozenset[str]
     is_hint: bool
+    labels: tuple[tuple[str, str], ...] = ()  # of those items
 
 
 class Subject(Struct, frozen=True, gc=False):
@@ -60,11 +61,14 @@ def _respelling_in(qid: str) -> float:
 def facts_of(terms: Iterable[Ranking], is_hint: bool) -> dict[Kind, Linked]:
     facts: dict[Kind, Linked] = {}
     for term in terms:
-        qids = frozenset([candidate.qid for candidate in term.candidates if candidate.probability >= _PLAUSIBLE])
+        labels = tuple([(one.qid, one.label) for one in term.candidates if one.probability >= _PLAUSIBLE])
+        qids = frozenset([qid for qid, _ in labels])
         if known := facts.get(term.kind):
-            facts[term.kind] = Linked(f"{known.text}, {term.mention}", known.qids | qids, is_hint)
+            facts[term.kind] = Linked(
+                f"{known.text}, {term.mention}", known.qids | qids, is_hint, known.labels + labels
+            )
         else:
-            facts[term.kind] = Linked(term.mention, qids, is_hint)
+            facts[term.kind] = Linked(term.mention, qids, is_hint, labels)
     return facts
 
 

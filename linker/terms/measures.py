@@ -24,7 +24,7 @@ _RELATING = ("practises it", "shared words", "near spelling", "description is th
 Measures = dict[str, float]
 
 
-class Likeness(Struct, gc=False):
+class Overlap(Struct, gc=False):
     measures: Measures
     name: str = ""  # the item's name that is most like the text
     sort: str = ""  # of that name, if the item bears a reading whole
@@ -55,7 +55,7 @@ class Comparer:
     def score(self, measures: Measures) -> float:
         return math.fsum(map(mul, map(self._weights.__getitem__, measures), measures.values(), strict=False))
 
-    def compare_all(self) -> dict[Profile, Likeness]:
+    def compare_all(self) -> dict[Profile, Overlap]:
         """The items found, less those that have nothing in common with the term."""
         likenesses = {}
         for profile in self._term.found:
@@ -65,7 +65,7 @@ class Comparer:
                 likenesses[profile] = likeness
         return likenesses
 
-    def _add_standing(self, profile: Profile, likeness: Likeness) -> None:
+    def _add_standing(self, profile: Profile, likeness: Overlap) -> None:
         measures = likeness.measures
         measures[profile.fit] = 1
         measures["log item number"] = math.log(int(profile.item.qid[1:]) / _TYPICAL_ITEM_NUMBER)
@@ -80,10 +80,10 @@ class Comparer:
         elif profile.holders:
             measures["has holders, but not the name"] = 1
 
-    def _as_bearer(self, profile: Profile) -> Likeness | None:
+    def _as_bearer(self, profile: Profile) -> Overlap | None:
         options = []
         if profile.item.qid in self._term.practitioners:
-            options.append(Likeness({"practises it": 1}, profile.item.label))
+            options.append(Overlap({"practises it": 1}, profile.item.label))
         for key, reading in self._term.readings.items():
             if borne := profile.names.get(key):
                 name, sort = borne
@@ -92,14 +92,14 @@ class Comparer:
                     measures[sort] = 1
                 if reading.dropped > self._fewest_dropped:
                     measures["a fuller reading is a label"] = 1
-                options.append(Likeness(measures, name, sort, reading.how))
+                options.append(Overlap(measures, name, sort, reading.how))
         return max(options, key=lambda option: self.score(option.measures)) if options else None
 
-    def _in_part(self, profile: Profile) -> Likeness:
-        best, best_score = Likeness({}), 0.0
+    def _in_part(self, profile: Profile) -> Overlap:
+        best, best_score = Overlap({}), 0.0
         for name, key, theirs in profile.compared_names:
             if (measures := self._against_name(key, theirs)) and (own := self.score(measures)) > best_score:
-                best, best_score = Likeness(measures, name), own
+                best, best_score = Overlap(measures, name), own
         if best.measures.get("same stems") and is_agent(head_word(best.name)):
             best.measures["same stems, of a person"] = 1
         if described := profile.described & self._stem_set:

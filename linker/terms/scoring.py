@@ -6,7 +6,7 @@ from entities.properties import may_match_unseen
 from entities.roles import singular
 from linker.results import CANDIDATES_SHOWN, Candidate, Evidence, Ranking, Suggestion, Verdict, rounded
 from linker.terms.inquiry import Inquiry
-from linker.terms.measures import Comparer, Likeness
+from linker.terms.measures import Comparer, Overlap
 from linker.terms.profiles import ALIAS, FITTING, LABEL, Fit, Profile, name_key
 from linker.terms.readings import TRANSLATED
 from linker.terms.vocabulary import word_set
@@ -33,7 +33,7 @@ def rank(term: Inquiry) -> Ranking:
     return Ranking(term.kind, term.text, Suggestion.UNSURE if doubt else Suggestion.MATCH, candidates, doubt)
 
 
-def _doubt(term: Inquiry, first: Profile, likeness: dict[Profile, Likeness]) -> str:
+def _doubt(term: Inquiry, first: Profile, likeness: dict[Profile, Overlap]) -> str:
     """Why a likely first candidate is still no match; empty if it is one."""
     own = likeness[first]
     if not may_match_unseen(term.kind):
@@ -56,7 +56,7 @@ def _doubt(term: Inquiry, first: Profile, likeness: dict[Profile, Likeness]) -> 
     return ""
 
 
-def _candidate(term: Inquiry, profile: Profile, likeness: Likeness, probability: float) -> Candidate:
+def _candidate(term: Inquiry, profile: Profile, likeness: Overlap, probability: float) -> Candidate:
     item = profile.item
     verdict = Verdict.AGREES if likeness.is_literal else Verdict.CLOSE if likeness.is_related else Verdict.CONFLICTS
     fit = _FIT_VERDICTS.get(profile.fit, Verdict.UNKNOWN)

@@ -20,7 +20,8 @@ _SENTENCE_END = re.compile(r"(?<=[.?]) +(?=[A-Z'])")
 
 
 def without_commands(text: str) -> str:
-    """Leaves out the sentences that tell what to type, since the page has a control for that."""
+    """Leaves out the sentences that tell what to type, and names the page's controls in place of a file's columns."""
+    text = re.sub(r"put ('\w+') in approve_sensitive", r"tick \1", text).replace("a source_url", "a source")
     kept = [sentence for sentence in _SENTENCE_END.split(text) if "minoritybot " not in sentence]
     return " ".join(kept)
 

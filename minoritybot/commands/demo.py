@@ -21,7 +21,7 @@ lazy from entities.index.source import IndexSource
 lazy from entities.source import Source
 lazy from linker.candidates_file import COLUMNS, candidate_rows
 lazy from linker.summary import suggestions_table
-lazy from minoritybot.commands.report import print_report, write_report
+lazy from minoritybot.commands.report import print_accuracy, write_report
 lazy from minoritybot.example import build_example_index
 lazy from minoritybot.linking import link_into_workspace
 lazy from minoritybot.writing import show_plan
@@ -69,7 +69,7 @@ def demo(
             _review(folder, source)
             show("3. Report: how often was the linker right?\n")
             write_report(folder, folder.root / "report.html")
-            print_report(folder, brief=True)
+            print_accuracy(folder)
             show("4. Plan: add what Wikidata lacks, with its source.\n")
             _plan(folder, source)
         show("5. Measure: who is under-represented?\n")

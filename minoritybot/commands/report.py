@@ -1,5 +1,6 @@
 """`minoritybot report`"""
 
+from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -13,9 +14,10 @@ from workspace.errors import InputError
 lazy from bot.journal.outcomes import achievements, held_rows
 lazy from review.report.achieved import achieved, write_achieved
 lazy from review.report.build import Report, build_report
+lazy from review.report.layout.opening import opening
 lazy from review.report.layout.whole import brief_blocks, report_blocks, write_html
 lazy from workspace.folder import Workspace
-lazy from workspace.output.html import Notice, Points
+lazy from workspace.output.html import Block, Notice, Points
 lazy from workspace.output.table import Table
 
 LONGEST_LIST = 15
@@ -46,15 +48,19 @@ def report(
     if as_json:
         show(msgspec.json.format(msgspec.json.encode(made)).decode())
     else:
-        _print(made)
+        _print(report_blocks(made, LONGEST_LIST))
     for path in filter(None, (html, csv)):
         tell(f"Wrote {path}")
     waiting = any(counts.undecided or counts.disputed for counts in made.coverage)
     next_step("minoritybot review serve, to decide the rest" if waiting else "minoritybot plan, to see the edits")
 
 
-def print_report(workspace: Workspace, brief: bool = False) -> None:
-    _print(_build(workspace), brief)
+def print_accuracy(workspace: Workspace) -> None:
+    _print(brief_blocks(_build(workspace)))
+
+
+def print_opening(workspace: Workspace) -> None:
+    _print([opening(_build(workspace))])
 
 
 def write_report(workspace: Workspace, path: Path) -> None:
@@ -66,8 +72,8 @@ def _build(workspace: Workspace, since: date | None = None, until: date | None =
     return build_report(workspace, achieved(achievements(db, wiki), held_rows(db, wiki), since, until))
 
 
-def _print(made: Report, brief: bool = False) -> None:
-    for block in brief_blocks(made) if brief else report_blocks(made, LONGEST_LIST):
+def _print(blocks: Iterable[Block]) -> None:
+    for block in blocks:
         if isinstance(block, Table):
             show_table(block)
         elif isinstance(block, Points):

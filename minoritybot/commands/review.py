@@ -114,7 +114,8 @@ def accept(
         require_catalogue(folder, catalogue)
         outcome = accept_confident(folder, share, catalogue)
         for kind, count in outcome.accepted.items():
-            show(f"{kind}: {count:,} accepted, {outcome.kept_back[kind]:,} kept back for a person to check.")
+            name, kept = kind.replace("_", " "), outcome.kept_back[kind]
+            show(f"{name}: {count:,} accepted, {kept:,} kept back for a person to check.")
         if not outcome.accepted:
             show("No confident match is waiting to be accepted.")
         if outcome.shared:

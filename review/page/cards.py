@@ -134,6 +134,9 @@ def _person_facts(record: Record, item_url: ItemUrl) -> Iterator[Json]:
         values[_label(statement)].append(str(statement))
     for label, texts in values.items():
         yield from _fact(label, tuple(texts))
+    for doubt in record.date_doubts:
+        yield from _fact(f"{doubt.field.capitalize()}, not used", f"'{doubt.text}' {doubt.problem}")
+    yield from _fact("Description", tuple(record.descriptions.values()))
     yield from _fact("Active", record.active)
     if article := record.wikipedia:
         yield from _fact(

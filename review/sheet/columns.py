@@ -13,6 +13,7 @@ from review.model.unsourced import needs_source_for
 from review.model.wording import reviews_in_words
 from review.sheet.marks import Check, Marks, marks_of, one_line
 from review.sheet.names import Names, names_of
+from review.sheet.shown import shown_of
 from review.store.counts import State
 from workspace.output.plurals import counted
 
@@ -32,19 +33,16 @@ Cells = list[str | int]
 
 
 def cells_of(entry: Entry, item_url: Callable[[str], str]) -> Cells:
-    record = entry.record
+    record, shown = entry.record, shown_of(entry)
     if entry.is_person:
-        facts = [str(record.birth or ""), str(record.death or ""), record.occupation, PART.join(_other_facts(record))]
+        facts = PART.join(_other_facts(record))
         sensitive = PART.join(f"{name}: {value}" for name, value in entry.to_approve.items())
     else:
         rows = counted(entry.uses, "row")
-        facts, sensitive = (
-            ["", "", record.occupation, f"Decided once, for {rows}{record.name and f', such as {record.name}'}"],
-            "",
-        )
+        facts, sensitive = f"Decided once, for {rows}{record.name and f', such as {record.name}'}", ""
     candidates = [_candidate(one, item_url(one.qid), one.qid in entry.found_by_bot) for one in entry.ranking.candidates]
     candidates += [""] * (CANDIDATES_SHOWN - len(candidates))
-    words = [entry.mention, *facts, _status(entry), entry.ranking.suggestion, *candidates, sensitive]
+    words = [entry.mention, *shown, facts, _status(entry), entry.ranking.suggestion, *candidates, sensitive]
     marks, names = marks_of(entry), names_of(entry)
     return [
         *(entry.id, one_line(entry.catalogue), entry.row, str(entry.kind)),
@@ -52,7 +50,7 @@ def cells_of(entry: Entry, item_url: Callable[[str], str]) -> Cells:
         needs_source_for(entry),
         one_line(PART.join(reviews_in_words(entry))[:LONGEST_CELL]),
         *(cell or "" for cell in (*marks, *names)),
-        str(Check(entry.stamp, len(entry.log), marks.digest, names.digest, entry.sources_stamp)),
+        str(Check(entry.stamp, len(entry.log), marks.digest, names.digest, entry.sources_stamp, shown.digest)),
     ]
 
 

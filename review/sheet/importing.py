@@ -23,8 +23,9 @@ from review.sheet.meaning import (
     not_imported,
     receipt_of,
     refuse_overtaken,
+    was_decided_without_a_name,
 )
-from review.sheet.reading import Line, read_lines
+from review.sheet.reading import ReviewLine, read_lines
 from review.store.catalogues import portable_path
 from review.store.counts import State
 from review.store.entries import CHUNK, Step, append, entries_by_id, step
@@ -50,7 +51,7 @@ class Imported:
 @dataclass
 class _Plan:
     steps: list[Step] = field(default_factory=list)
-    faults: list[tuple[Line, InputError]] = field(default_factory=list)
+    faults: list[tuple[ReviewLine, InputError]] = field(default_factory=list)
     repeated: int = 0
 
 
@@ -118,7 +119,7 @@ def file_digest(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _read_all(paths: Sequence[Path]) -> dict[str, list[Line]]:
+def _read_all(paths: Sequence[Path]) -> dict[str, list[ReviewLine]]:
     lines, faults = defaultdict(list), []
     for path in paths:
         try:
@@ -131,7 +132,7 @@ def _read_all(paths: Sequence[Path]) -> dict[str, list[Line]]:
     return lines
 
 
-def _touched(lines: Iterable[Line]) -> Iterable[Line]:
+def _touched(lines: Iterable[ReviewLine]) -> Iterable[ReviewLine]:
     for line in lines:
         with suppress(InputError):  # a damaged check is reported later, with the other faults
             if is_untouched(line):
@@ -144,7 +145,9 @@ def _data_version(workspace: Workspace) -> int:
     return version
 
 
-def _plan(workspace: Workspace, lines: dict[str, list[Line]], fetch: Fetch, items: dict[str, Entity | None]) -> _Plan:
+def _plan(
+    workspace: Workspace, lines: dict[str, list[ReviewLine]], fetch: Fetch, items: dict[str, Entity | None]
+) -> _Plan:
     plan = _Plan()
     for ids in batched(lines, CHUNK):
         found = entries_by_id(workspace.db, ids)
@@ -163,14 +166,14 @@ def _plan(workspace: Workspace, lines: dict[str, list[Line]], fetch: Fetch, item
     return plan
 
 
-def _typed_items(lines: Sequence[Line], entry: Entry) -> Iterable[str]:
+def _typed_items(lines: Sequence[ReviewLine], entry: Entry) -> Iterable[str]:
     for line in lines:
         with suppress(InputError):
             if (qid := typed_item(line.marks.decision or "", entry)) and not is_imported(line, entry):
                 yield qid
 
 
-def _plan_entry(plan: _Plan, entry: Entry, lines: Sequence[Line], items: dict[str, Entity]) -> None:
+def _plan_entry(plan: _Plan, entry: Entry, lines: Sequence[ReviewLine], items: dict[str, Entity]) -> None:
     fresh = not_imported(lines, entry)
     plan.repeated += len(lines) - len(fresh)
     reviewers = {line: _reviewer(line, lines, entry) for line in lines}
@@ -186,18 +189,19 @@ def _plan_entry(plan: _Plan, entry: Entry, lines: Sequence[Line], items: dict[st
             plan.steps.append(taken)
 
 
-def _reviewer(line: Line, lines: Sequence[Line], entry: Entry) -> str:
-    """Where files without a reviewer's name fill in one row, each file counts as a reviewer."""
+def _reviewer(line: ReviewLine, lines: Sequence[ReviewLine], entry: Entry) -> str:
+    """Where files without a reviewer's name meet each other or the page, each file counts as a reviewer."""
     if line.marks.reviewer:
         return line.marks.reviewer
     files = {other.file for other in lines if other.check == line.check and not other.marks.reviewer}
     if len(files) < 2 and not entry.log:
         return ""
     name = line.file.name if sum(file.name == line.file.name for file in files) < 2 else line.file.as_posix()
-    return name if len(files) > 1 or any(one.reviewer == name for one in entry.log) else ""
+    is_known = any(one.reviewer == name for one in entry.log)
+    return name if len(files) > 1 or is_known or was_decided_without_a_name(line, entry) else ""
 
 
-def _refuse_contradiction(line: Line, reviewers: dict[Line, str], entry: Entry) -> None:
+def _refuse_contradiction(line: ReviewLine, reviewers: dict[ReviewLine, str], entry: Entry) -> None:
     for other, name in reviewers.items():
         is_rival = other != line and name.casefold() == reviewers[line].casefold()
         # An older file that is imported again beside a newer one says nothing new.
@@ -209,7 +213,7 @@ def _refuse_contradiction(line: Line, reviewers: dict[Line, str], entry: Entry) 
             )
 
 
-def _meant(line: Line, entry: Entry) -> str | int:
+def _meant(line: ReviewLine, entry: Entry) -> str | int:
     choice = read_choice(line.marks.decision or "")
     ranks = {one.qid: rank for rank, one in enumerate(entry.ranking.candidates, 1)}
     return ranks.get(str(choice), choice)

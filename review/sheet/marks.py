@@ -8,7 +8,7 @@ from review.model.log import SKIP
 from review.store.counts import State
 from workspace.errors import InputError
 
-_CHECK = re.compile(r"c([0-9a-f]{10})-(\d{1,9})-([0-9a-f]{8})(?:-([0-9a-f]{12}))?(?:-([0-9a-f]{4}))?")
+_CHECK = re.compile(r"c(\w{10})-(\d{1,9})-(\w{8})(?:-(\w{12}))?(?:-(\w{4}))?(?:-(\w{4}))?".replace(r"\w", "[0-9a-f]"))
 
 
 class Marks(NamedTuple):
@@ -32,9 +32,10 @@ class Check(NamedTuple):
     marks: str  # `Marks.digest`
     names: str = ""  # `Names.digest`; older files have none
     sources: str = ""  # `Entry.sources_stamp`; likewise
+    shown: str = ""  # `Shown.digest`; likewise
 
     def __str__(self) -> str:
-        return f"c{self.stamp}-{self.decisions}-{self.marks}-{self.names}-{self.sources}"
+        return f"c{self.stamp}-{self.decisions}-{self.marks}-{self.names}-{self.sources}-{self.shown}"
 
 
 BLANK = Marks()
@@ -45,7 +46,7 @@ def read_check(text: str) -> Check | None:
         return None
     if not (found := _CHECK.fullmatch(text.lower())):
         raise InputError(f"Its 'check' cell ('{text[:40]}') was edited. Copy that cell from the file as exported.")
-    return Check(found[1], int(found[2]), found[3], found[4] or "", found[5] or "")
+    return Check(found[1], int(found[2]), found[3], found[4] or "", found[5] or "", found[6] or "")
 
 
 def marks_of(entry: Entry) -> Marks:

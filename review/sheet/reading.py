@@ -8,13 +8,14 @@ from msgspec import Struct
 from catalogues.grid import read_grid
 from review.sheet.marks import Marks
 from review.sheet.names import UNEDITED, Names
+from review.sheet.shown import Shown
 from workspace.errors import InputError
 from workspace.output.files import from_text_cell
 
-_READ = ("id", "check", "mention", *Names._fields, *Marks._fields)
+_READ = ("id", "check", "mention", *Names._fields, *Marks._fields, *Shown._fields)
 
 
-class Line(Struct, frozen=True, gc=False):
+class ReviewLine(Struct, frozen=True, gc=False):
     file: Path
     number: int
     id: str
@@ -22,13 +23,14 @@ class Line(Struct, frozen=True, gc=False):
     mention: str
     marks: Marks
     names: Names = UNEDITED
+    shown: Shown = Shown()
 
     @property
     def place(self) -> str:
         return f"{self.file}, line {self.number}{self.mention and f' ({self.mention[:60]})'}"
 
 
-def read_lines(path: Path) -> list[Line]:
+def read_lines(path: Path) -> list[ReviewLine]:
     """Those that have a check, or something in a reviewer's column."""
     # Excel's plain CSV is in a code page. That harms only cells with accents, and most of those are never read.
     rows = iter(read_grid(path, errors="replace").lines)
@@ -44,15 +46,16 @@ def read_lines(path: Path) -> list[Line]:
     lines = []
     for row in rows:
         id_, check, mention, *cells = (None if place is None else _cell(row.cells, place) for place in places)
-        named, marks = Names(*cells[:2]), Marks(*cells[2:])
-        line = Line(path, row.number, (id_ or "").lower(), check or "", mention or "", marks, named)
+        named, marks = Names(*cells[:2]), Marks(*cells[2:7])
+        shown = Shown(*(cell or "" for cell in cells[7:]))
+        line = ReviewLine(path, row.number, (id_ or "").lower(), check or "", mention or "", marks, named, shown)
         if line.id != "id" and (check or any(named) or any(marks._replace(reviewer=""))):
             _refuse_garbled(line)
             lines.append(line)
     return lines
 
 
-def _refuse_garbled(line: Line) -> None:
+def _refuse_garbled(line: ReviewLine) -> None:
     for column, cell in zip(Marks._fields, line.marks, strict=True):
         if cell and "\N{REPLACEMENT CHARACTER}" in cell:
             raise InputError(

@@ -68,7 +68,7 @@ def run(project, monkeypatch, capsys):
         with pytest.raises(SystemExit) as stopped:
             main()
         output = "".join(capsys.readouterr())
-        assert stopped.value.code == status, output
+        assert status is None or stopped.value.code == status, output
         return output
 
     return command

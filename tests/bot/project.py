@@ -5,10 +5,9 @@ import json
 import re
 from contextlib import closing
 
-from catalogues.load import load_catalogue
 from entities.live.source import LiveSource
-from entities.properties import PERSON, TERM_ROLES
-from minoritybot.linking import link_into_workspace
+from entities.properties import PERSON
+from minoritybot.linking import link_into_workspace, read_catalogue
 from review.decisions import decide
 from review.model.answers import Answer
 from review.queue.pages import Filter, entries
@@ -55,8 +54,9 @@ class Project:
 
     def link(self, name="people"):
         with Workspace(self.root) as folder, closing(LiveSource(folder.settings, None)) as source:
-            link_into_workspace(folder, load_catalogue(self.root / f"{name}.yaml"), source, only_pending=True)
-            for term in list(entries(folder, Filter(kinds=frozenset(TERM_ROLES)))):
+            catalogue = read_catalogue(folder, self.root / f"{name}.yaml", None, None)
+            link_into_workspace(folder, catalogue, source, only_pending=True)
+            for term in [one for one in entries(folder, Filter()) if not one.is_person]:
                 if choice := _BASICS.get(term.mention.lower()) or (term.ranking.candidates and "1"):
                     decide(folder, Answer(term.id, choice, "ana"), source.fetch)
 

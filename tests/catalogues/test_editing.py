@@ -46,5 +46,5 @@ def test_a_column_has_one_role_at_a_time(path):
 def test_a_constant_stays_text(path, text):
     add_constant(path, "P166", text)
     assert text in load_catalogue(path).records[0].texts("P166")
-    remove_statement(path, 1)
+    remove_statement(path, 0)
     assert load_catalogue(path).records[0].texts("P166") == ("Gold Medal",)

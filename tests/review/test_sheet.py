@@ -129,9 +129,14 @@ def test_an_old_file_does_not_undo_later_work(ws, ids, sheet):
         relink=True,
     )
     assert load(ws, sheet).stored == 0
+    assert load(ws, fill(sheet, ids[1], decision="1")).states == {"disputed": 1}
+    assert [one.qid for one in approvals(ws)] == ["Q2"]
+
+
+def test_a_file_does_not_replace_what_its_reviewer_has_decided_since(ws, ids, sheet):
+    say(ws, ids[0], "2", reviewer="Ana")
     with pytest.raises(InputError, match="decided as Q2 after the export"):
-        load(ws, fill(sheet, ids[1], decision="1"))
-    assert [one.qid for one in approvals(ws)] == ["Q2", "Q2"]
+        load(ws, fill(sheet, ids[0], decision="1", reviewer="Ana"))
 
 
 def test_a_reviewer_may_change_a_file_and_change_it_back(ws, ids, sheet):

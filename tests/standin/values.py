@@ -18,7 +18,7 @@ _PROPERTIES = {
     "commonsMedia": "18",
 }
 DATATYPES = {f"P{number}": datatype for datatype, numbers in _PROPERTIES.items() for number in numbers.split()}
-VALUE_TYPES = {"wikibase-item": "wikibase-entityid", "time": "time", "monolingualtext": "monolingualtext"}
+VALUE_TYPES = {"wikibase-item": "wikibase-entityid"} | {one: one for one in ("time", "monolingualtext", "quantity")}
 MAX_TERM_LENGTH = 250
 URL_SCHEMES = ("http", "https", "ftp", "ftps", "mailto")
 _TIME = re.compile(r"([+-])(\d{1,16})-(\d\d)-(\d\d)T(\d\d:\d\d:\d\d)Z")
@@ -91,6 +91,9 @@ def _checked(datavalue, datatype, store):
         value = _item(value, store)
     elif datatype == "time":
         value = _time(value)
+    elif datatype == "quantity":
+        if not re.fullmatch(r"[+-]\d+(\.\d+)?", value["amount"]) or not re.match("1$|http://", value["unit"]):
+            raise invalid("malformed-value", str(value))
     elif datatype == "url":
         value = _url(value, store.max_url_length)
     elif datatype == "monolingualtext":

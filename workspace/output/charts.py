@@ -33,7 +33,7 @@ class BarChart:
 
 
 @dataclass(frozen=True)
-class Line:
+class Series:
     name: str
     points: Sequence[tuple[float, float]]
 
@@ -43,7 +43,7 @@ class LineChart:
     """Up to eight lines. x runs from 0 to 1, and `x_labels` says what places on it mean (by default, percentages)."""
 
     title: str
-    lines: Sequence[Line]
+    lines: Sequence[Series]
     x_name: str = ""
     y_name: str = ""
     x_labels: Sequence[tuple[float, str]] = tuple((step / 5, f"{step * 20}%") for step in range(6))

@@ -20,7 +20,7 @@ from linker.terms.profiles import Fit
 _MOST_KEPT = 40  # comparisons for one text
 
 
-class Inquiry:
+class NamedInquiry:
     """A text, and what has been found for it so far."""
 
     def __init__(self, kind: Kind, text: str, wanted: Wanted, weights: Mapping[Path, Weights]) -> None:
@@ -39,11 +39,11 @@ class Finder:
         self._lineage = Lineage(source)
         self._surroundings: dict[str, Surroundings] = {}
 
-    def ask(self, inquiries: Sequence[Inquiry], round_number: int) -> None:
+    def ask(self, inquiries: Sequence[NamedInquiry], round_number: int) -> None:
         """Adds what one round of searching finds to each inquiry, or gives it a failure."""
         queries = [replace(one.reading.query, classes=one.wanted.classes) for one in inquiries]
         answers = self._source.find_named(queries, round_number)
-        found: dict[Inquiry, list[Entity]] = {}
+        found: dict[NamedInquiry, list[Entity]] = {}
         for inquiry, answer in zip(inquiries, answers, strict=True):
             if isinstance(answer, NotSearched):
                 inquiry.failure = answer.reason
@@ -58,7 +58,7 @@ class Finder:
             for inquiry in found:
                 inquiry.failure = str(error)
 
-    def _add_people(self, found: dict[Inquiry, list[Entity]]) -> None:
+    def _add_people(self, found: dict[NamedInquiry, list[Entity]]) -> None:
         """Some properties, such as the doctoral advisor, have people as values."""
         if inquiries := [one for one in found if HUMAN in one.wanted.classes]:
             answers = self._source.find_people([PersonQuery((one.text,)) for one in inquiries], 0)
@@ -67,7 +67,7 @@ class Finder:
                     raise SourceUnavailableError(answer.reason)
                 found[inquiry] += answer.people
 
-    def _compare(self, found: dict[Inquiry, list[Entity]]) -> None:
+    def _compare(self, found: dict[NamedInquiry, list[Entity]]) -> None:
         lineage = self._lineage
         lineage.learn(
             instances=[item for one, items in found.items() for item in items if one.wanted.needs_classes(item)]

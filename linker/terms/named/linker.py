@@ -17,7 +17,7 @@ from linker.model import Weights
 from linker.results import Ranking, Suggestion
 from linker.terms.keys import term_key
 from linker.terms.named.address import several_bodies
-from linker.terms.named.finder import Finder, Inquiry
+from linker.terms.named.finder import Finder, NamedInquiry
 from linker.terms.named.fit import Wanted
 from linker.terms.named.ranking import Judged, judge
 from linker.terms.named.row import Row
@@ -47,7 +47,7 @@ class NamedLinker:
         self._finder = Finder(source)
         self._wanted: dict[Kind, Wanted] = {}
         self._judged: dict[tuple[object, ...], Judged] = {}
-        self.inquiries: dict[tuple[Kind, str], Inquiry] = {}
+        self.inquiries: dict[tuple[Kind, str], NamedInquiry] = {}
 
     def rank(self, questions: Collection[Question], may_split: bool = True) -> dict[Question, list[Ranking]]:
         """One ranking for each question, or one for each item that its text lists."""
@@ -85,10 +85,10 @@ class NamedLinker:
         )
 
     def _search(self, questions: Iterable[Question], rounds: int) -> None:
-        rows: dict[Inquiry, list[Row]] = {}
+        rows: dict[NamedInquiry, list[Row]] = {}
         for kind, text, row in questions:
             if (kind, text) not in self.inquiries:
-                self.inquiries[kind, text] = Inquiry(kind, text, self._wanted[kind], self._weights)
+                self.inquiries[kind, text] = NamedInquiry(kind, text, self._wanted[kind], self._weights)
             rows.setdefault(self.inquiries[kind, text], []).append(row)
         for number in range(rounds):
             waiting = [one for one in rows if one.rounds_done == number and not one.failure]
@@ -124,7 +124,7 @@ class NamedLinker:
             return own.ranking, for_country
         return plain.ranking, text
 
-    def _judge(self, inquiry: Inquiry, row: Row) -> Judged:
+    def _judge(self, inquiry: NamedInquiry, row: Row) -> Judged:
         untimely = any(row.misses(one.item) for one in inquiry.comparisons)
         key = (inquiry, inquiry.rounds_done, row.states, (row.first_year, row.last_year) if untimely else None)
         if key not in self._judged:
@@ -132,7 +132,7 @@ class NamedLinker:
         return self._judged[key]
 
 
-def _is_answered(inquiry: Inquiry, rows: Iterable[Row]) -> bool:
+def _is_answered(inquiry: NamedInquiry, rows: Iterable[Row]) -> bool:
     """Whether a further search is not worth its cost.
 
     A title gives only the best-known bearer of a name, so a row of another country has its namesakes searched for.

@@ -17,7 +17,7 @@ from catalogues.record import Catalogue, Fault
 from catalogues.roles import guess_roles
 from catalogues.spec import Columns
 from entities.identifiers import KNOWN
-from entities.properties import BUILT_IN, COLUMN_ROLES, property_of
+from entities.properties import BUILT_IN, COLUMN_ROLES
 from minoritybot.app.place import choose_table, index_to_link, require_table, root
 from minoritybot.app.steps.table import described
 from minoritybot.app.tasks import without_commands
@@ -27,7 +27,7 @@ from review.page.messages import asked, reply
 from workspace.errors import InputError
 from workspace.folder import Workspace
 
-_FIRST_ROWS, _FAULTY_ROWS = 4, 6
+_FIRST_ROWS, _FAULTY_ROWS = 3, 3
 _LONGEST_CELL = 120
 _MOST_PROPERTIES = 12
 _OWN_ROLES = {
@@ -175,8 +175,8 @@ def _column_json(header: str, role: str) -> dict[str, str]:
 def _label(role: str) -> str:
     if role in KNOWN:
         return f"{KNOWN[role].name} identifier"
-    if role in COLUMN_ROLES or role in BUILT_IN:
-        return property_of(role).label
+    if known := COLUMN_ROLES.get(role) or BUILT_IN.get(role):
+        return known.label
     return _OWN_ROLES.get(role, role.replace("_", " "))
 
 

@@ -4,13 +4,14 @@ from flask import Blueprint, Response
 
 from bias.job import Job
 from bias.question import Question
+from bias.report.change import shown_trends, trend_table
 from bias.report.page import write_report as write_gap
 from bias.report.terminal import summary_parts
 from bias.report.wording import failure_lines
 from bot.linked_table import export_table
 from minoritybot.app.place import EXPORTS, index_to_link, require_table, root, tasks
 from minoritybot.app.tasks import Task, at_once
-from minoritybot.commands.report import print_report, write_report
+from minoritybot.commands.report import print_opening, write_report
 from minoritybot.measuring import measure
 from review.page.messages import reply
 from review.store.catalogues import catalogue_called
@@ -26,7 +27,7 @@ routes = Blueprint("results", __name__, url_prefix="/results")
 def report() -> Response:
     def work(workspace: Workspace, _: Task) -> str:
         _catalogue(workspace)
-        print_report(workspace, brief=True)
+        print_opening(workspace)
         write_report(workspace, workspace.root / EXPORTS / "report.html")
         return "report.html"
 
@@ -47,7 +48,8 @@ def gap() -> Response:
     def work(workspace: Workspace, task: Task) -> str:
         job = Job(Question(), catalogue=_catalogue(workspace))
         findings = measure(workspace, job, index_to_link(workspace), task.advance)
-        for part in (*summary_parts(findings, _UNWRAPPED, lambda _: ""), *findings.remarks):
+        trends = map(trend_table, shown_trends(findings.trends))
+        for part in (*summary_parts(findings, _UNWRAPPED, lambda _: ""), *trends, *findings.remarks):
             task.hear(part)
         write_gap(workspace.root / EXPORTS / "gap.html", findings)
         if findings.failures:

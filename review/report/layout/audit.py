@@ -8,7 +8,7 @@ from review.report.build import MODEL, Audit
 from review.report.layout.cells import bar, counted, interval, kind_name, rate_table, shortened
 from review.report.layout.fairness import fairness_blocks
 from review.report.rates import Bin, Rate
-from workspace.output.charts import BarChart, Line, LineChart
+from workspace.output.charts import BarChart, LineChart, Series
 from workspace.output.html import Block, Figures, Heading, Notice
 from workspace.output.shares import percent
 from workspace.output.table import Table
@@ -108,7 +108,7 @@ def _calibration_chart(bins: Sequence[Bin], mark: str) -> LineChart:
     counts = "; ".join(f"{held.start:.0%} to {held.end:.0%}: {counted(held.right)}" for held in bins)
     return LineChart(
         f"Calibration{mark}",
-        [Line("The linker", [(held.probability, held.right.share or 0.0) for held in bins])],
+        [Series("The linker", [(held.probability, held.right.share or 0.0) for held in bins])],
         x_name="Probability given to the first candidate",
         y_name="How often it was right",
         diagonal="Perfect calibration",

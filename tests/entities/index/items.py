@@ -66,13 +66,17 @@ def as_array(items):
 
 
 def index_of(folder, *dumps, jobs=1):
+    return Index(index_file(folder, *dumps, jobs=jobs))
+
+
+def index_file(folder, *dumps, jobs=1):
     """Each dump is its bytes or a list of entities."""
     paths = [folder / f"dump{place}" for place in range(len(dumps))]
     for path, dump in zip(paths, dumps, strict=True):
         path.write_bytes(dump if isinstance(dump, bytes) else as_array(dump))
     out = folder / f"{len(list(folder.glob('*.index')))}.index"
     build_index(list(map(str, paths)), out, jobs=jobs)
-    return Index(out)
+    return out
 
 
 def contents(index):

@@ -2,7 +2,7 @@ import pytest
 from lxml import html
 
 from workspace.errors import InputError
-from workspace.output.charts import Bar, BarChart, Line, LineChart
+from workspace.output.charts import Bar, BarChart, LineChart, Series
 from workspace.output.html import Figures, Heading, Notice, Points, render_page, write_page
 from workspace.output.table import Table
 
@@ -18,7 +18,7 @@ def test_every_text_stays_text(tmp_path):
         Figures([(MARKUP, MARKUP)]),
         Table(MARKUP, [MARKUP], [[MARKUP]], [MARKUP], [MARKUP]),
         BarChart(MARKUP, [Bar(MARKUP, 0.5, MARKUP, [0.2]), Bar(MARKUP * 3, None)], MARKUP, [MARKUP], MARKUP),
-        LineChart(MARKUP, [Line(MARKUP, [(0, 0.5)])], MARKUP, MARKUP, [(0, MARKUP)], MARKUP, MARKUP),
+        LineChart(MARKUP, [Series(MARKUP, [(0, 0.5)])], MARKUP, MARKUP, [(0, MARKUP)], MARKUP, MARKUP),
     ]
     write_page(tmp_path / "page.html", MARKUP, blocks, MARKUP)
     page = html.fromstring((tmp_path / "page.html").read_text(encoding="utf-8"))
@@ -41,7 +41,7 @@ def test_the_axis_reaches_every_mark(mark, top):
 
 
 def test_empty_charts_are_drawn():
-    assert render_page("", [BarChart("", []), LineChart("", [Line("", [])])]).count("<figure") == 2
+    assert render_page("", [BarChart("", []), LineChart("", [Series("", [])])]).count("<figure") == 2
 
 
 def test_a_page_replaces_only_an_earlier_page(tmp_path):

@@ -28,7 +28,7 @@ export async function start() {
   showStep("Results",
     section("What was added, and how often the linker was right", said(report), report.result && text(fileLink(report.result, "The whole report"))),
     report.result && [
-      section("The gap before and after", text("This counts Wikidata's people without and with your approved edits."), element("div", { id: "gap", class: "stack" })),
+      section("The gap before and after", text("This counts Wikidata's people without and with your approved edits. On the live wiki, measure before you write and again afterwards."), element("div", { id: "gap", class: "stack" })),
       section("Your table, with its Q-ids", row(button("Download the table", makeTable), element("span", { id: "linked", role: "status" }))),
     ]);
   if (report.result) await follow("gap", showGap);
