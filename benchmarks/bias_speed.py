@@ -1,13 +1,12 @@
-"""Times `bias`, per table, against one plain DuckDB group-by over the same people. Needs `duckdb`. POSIX only.
+"""Times `bias`, its slices and its worklists beside one plain DuckDB group-by over the same people.
 
     python -m benchmarks.bias_speed INDEX
 
 DuckDB gets the people ready in memory, and all cores. `bias` is the whole command, from start-up to saving its result.
+It needs `duckdb`. POSIX only.
 """
 
 import argparse
-import json
-import subprocess
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -20,11 +19,12 @@ from entities.index import layout
 from entities.index.reader import Index
 
 GROUP_BY = "SELECT citizenships, genders, count(*) FROM people GROUP BY ALL"
-TARGET = 2.0
 RUNS = 3
 QUESTIONS = {
     "default": [],
-    "all eras": ["--all-eras"],
+    "a slice": ["--country", "Nigeria", "--gender", "women", "--all-eras"],
+    "a ranking": ["--gender", "women", "--by", "occupation,decade", "--all-eras"],
+    "a worklist": ["--gender", "women", "--all-eras", "--without-article", "es", "--worklist", "{folder}/{run}.csv"],
     "with a page": ["--all-eras", "--html", "{folder}/gap.html"],
     "one table": ["--all-eras", "--occupation", "all", "--by", "region_gender"],
 }
@@ -70,14 +70,9 @@ def main() -> None:
     for name, options in QUESTIONS.items():
         with TemporaryDirectory() as folder:
             command = [sys.executable, "-m", "minoritybot", "bias", "--index", str(index)]
-            command += [option.format(folder=folder) for option in options]
-            cost = min(cost_of([*command, "--workspace", f"{folder}/{run}"]) for run in range(RUNS))
-            done = subprocess.run([*command, "--workspace", folder, "--json"], capture_output=True, check=True)
-        tables = json.loads(done.stdout)["coverage"]
-        if "--all-eras" in options and tables[0]["total"] != people:
-            sys.exit(f"bias counted {tables[0]['total']:,} people, and DuckDB {people:,}.")
-        times = cost.wall / len(tables) / group_by
-        print(f"{name:12}{len(tables):3} tables {cost}; a table takes {times:.2f}x the group-by (target {TARGET:g}x)")
+            runs = [[option.format(folder=folder, run=run) for option in options] for run in range(RUNS)]
+            cost = min(cost_of([*command, *run, "--workspace", f"{folder}/{place}"]) for place, run in enumerate(runs))
+        print(f"{name:12}{cost}; {cost.wall / group_by:.1f}x the group-by")
 
 
 if __name__ == "__main__":

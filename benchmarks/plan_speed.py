@@ -1,4 +1,4 @@
-"""Times `plan --index`, its export and `status` on approved rows of several sizes, and `import pandas` beside them.
+"""Times `plan --index`, its export, the review file and `status` on approved rows with 15 statements each.
 
     python -m benchmarks.plan_speed [--rows 10000 100000]
 
@@ -11,26 +11,29 @@ import random
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zlib import crc32
 
 from benchmarks.measure import cost_of
 from catalogues.load import load_catalogue
+from catalogues.record import Record
 from entities.index.build import build_index
-from linker.results import Suggestion
+from entities.values import ItemValue
+from linker.results import Link, Ranking, Suggestion
 from review.decisions import decide
 from review.model.answers import Answer
 from review.queue.pages import Filter, entries
 from review.store.intake import sync_catalogue
 from review.store.links import save_links
-from tests.review.builders import fetch, link
+from tests.review.builders import candidates, fetch, link
 from tests.standin import person
 from workspace.database import transaction
 from workspace.folder import Workspace
 from workspace.output.files import write_csv
 
-COLUMNS = ("name", "birth", "death", "occupation")
+COLUMNS = ("name", "birth", "death", "occupation", "education", "award", "member_of", "described_at")
 
 
-def invent_rows(size: int) -> list[tuple[str, str, str, str]]:
+def invent_rows(size: int) -> list[tuple[str, ...]]:
     dice = random.Random(1)
 
     def word() -> str:
@@ -38,7 +41,23 @@ def invent_rows(size: int) -> list[tuple[str, str, str, str]]:
 
     given, family = [word() for _ in range(300)], [word() for _ in range(3000)]
     names = [f"{given[n % 300]} {family[n // 300]}" for n in dice.sample(range(300 * 3000), size)]
-    return [(name, str(1800 + n % 150), str(1860 + n % 150), "chemist") for n, name in enumerate(names)]
+
+    def facts(number: int) -> list[str]:
+        things = ("; ".join(f"{kind} {one}" for one in dice.sample(given, 3)) for kind in ("School", "Prize", "Club"))
+        pages = " ".join(f"https://example.org/{site}/{number}" for site in "abc")
+        return [str(1750 + number % 100), str(1810 + number % 100), "chemist", *things, pages]
+
+    return [(name, *facts(number)) for number, name in enumerate(names)]
+
+
+def linked(record: Record) -> Link:
+    texts = [(one.kind, one.value.text) for one in record.statements if isinstance(one.value, ItemValue)]
+    terms = [
+        Ranking(kind, text, Suggestion.MATCH, candidates(f"Q{10**6 + crc32(text.encode()) % 10**8}", label=text))
+        for kind, text in texts
+    ]
+    person = link(record, [f"Q{1000 + record.row}"] * (record.row % 2), Suggestion.UNSURE).person
+    return Link(record, person, tuple(terms))
 
 
 def make_workspace(root: Path, size: int) -> Path:
@@ -52,8 +71,7 @@ def make_workspace(root: Path, size: int) -> Path:
     build_index([str(root / "dump.jsonl")], root / "people.index")
     with Workspace(root) as workspace:
         synced = sync_catalogue(workspace, load_catalogue(root / "people.yaml"))
-        links = (link(one, [f"Q{1000 + one.row}"] * (one.row % 2), Suggestion.UNSURE) for one in synced.to_link)
-        save_links(workspace, synced.info.name, links)
+        save_links(workspace, synced.info.name, map(linked, synced.to_link))
         with transaction(workspace.db):
             for entry in list(entries(workspace, Filter())):
                 decide(workspace, Answer(entry.id, "1" if entry.ranking.candidates else "new"), fetch)
@@ -67,11 +85,15 @@ def main() -> None:
         with TemporaryDirectory() as scratch:
             plan = ["plan", "--index", str(make_workspace(Path(scratch), size))]
             export = [*plan, "--quickstatements", str(Path(scratch, "edits.txt"))]
-            for name, arguments in {"plan": plan, "export": export, "plan again": plan, "status": ["status"]}.items():
+            review = ["review", "export", str(Path(scratch, "review.csv"))]
+            for name, arguments in {
+                "plan": plan,
+                "export": export,
+                "review file": review,
+                "status": ["status"],
+            }.items():
                 cost = cost_of([sys.executable, "-m", "minoritybot", *arguments, "--workspace", scratch])
-                print(f"{size:>7,} rows  {name:13}{cost.wall:8.2f} s wall{cost.cpu:8.2f} s CPU", flush=True)
-    cost = cost_of([sys.executable, "-c", "import pandas"])
-    print(f"{'import pandas':27}{cost.wall:8.2f} s wall{cost.cpu:8.2f} s CPU")
+                print(f"{size:>7,} rows  {name:13}{cost}", flush=True)
 
 
 if __name__ == "__main__":
