@@ -23,7 +23,8 @@ function whereTheRowsAre(filter, { passing }) {
   };
 }
 
-function whatIsLeft({ open, skipped, decided }) {
+function whatIsLeft({ open, skipped, decided, withheld }) {
+  if (!(open || skipped || decided || withheld)) return { title: "Nothing is linked yet", text: "Link your table first, in step 3.", ways: [] };
   const toSkipped = skipped > 0 ? [way("Show the skipped rows", { state: "skipped" })] : [];
   if (open > 0) {
     return {

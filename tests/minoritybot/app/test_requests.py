@@ -1,3 +1,8 @@
+import time
+from io import BytesIO
+from threading import Event
+
+import openpyxl
 import pytest
 
 from catalogues.files.lines import MAX_BYTES
@@ -69,3 +74,41 @@ def test_the_example_is_never_exported_or_written(client):
     login = {"login": {"account": "A@b", "password": "c"}, "edits": 1}
     for path, body in (("export", {}), ("write", login)):
         assert "never written" in client.post(f"/api/edits/{path}", json=body).json["error"]
+
+
+def test_linking_can_be_stopped_and_resumed(client, wiki):
+    def finished():
+        while (task := client.post("/api/task", json={"name": "link"}).json["task"])["is_running"]:
+            time.sleep(0.05)
+        assert not task["error"]
+        return client.post("/api/link/state", json={}).json["linked"]
+
+    upload(client, "a.csv", b"name\n" + b"".join(b"Ada Oke%c\n" % letter for letter in range(97, 123)))
+    client.post("/api/link/contact", json={"contact": "librarian@example.org"})
+    may_answer = Event()
+    wiki.faults.before(lambda _: may_answer.wait(60), when="read", times=1)
+    client.post("/api/link/start", json={})
+    assert "under way already" in client.post("/api/link/start", json={}).json["error"]
+    client.post("/api/task/stop", json={"name": "link"})
+    may_answer.set()
+    assert 0 < finished() < 26
+    client.post("/api/link/start", json={})
+    assert finished() == 26
+
+
+def test_a_volunteers_workbook_goes_out_and_comes_in(client):
+    def import_(name, content):
+        return client.post(f"/api/bulk/take-in?name={name}", data=content, content_type="application/octet-stream").json
+
+    client.post("/api/table/example", json={})
+    client.post("/api/link/start", json={})
+    while client.post("/api/task", json={"name": "link"}).json["task"]["is_running"]:
+        time.sleep(0.05)
+    ana, _ = client.post("/api/bulk/give-out", json={"names": "Ana, Bo"}).json["workbooks"]
+    with client.get(f"/exports/{ana}") as download:
+        book = openpyxl.load_workbook(BytesIO(download.data))
+    sheet = book.worksheets[0]
+    sheet.cell(2, [cell.value for cell in sheet[1]].index("decision") + 1, "1")
+    book.save(filled := BytesIO())
+    assert import_(ana, filled.getvalue())["said"][0] == "Lines imported: 1 (their rows are now: 1 linked)."
+    assert "no header" in import_("other.csv", TABLE)["error"]
