@@ -101,6 +101,7 @@ def _look_alike(
     return BitMap(sorted(best.keys() - chosen, key=lambda row: (-best[row], row))[:_MOST_SIMILAR])
 
 
+@lru_cache(maxsize=1 << 16)
 def _plain(text: str) -> list[str]:
     if text.isascii() and "-" not in text:
         return [text]

@@ -10,7 +10,7 @@ from rapidfuzz.utils import default_process
 
 from entities.entity import Entity
 from entities.names.cell import read_cell
-from entities.names.characters import nearest_reading, readings_of
+from entities.names.characters import HAN_NAME, nearest_reading
 from entities.names.name import Name, Script, read_name, script_of, without_qualifier
 from linker.model import Features, Weights, score
 from linker.people.name_features import compare_name
@@ -63,8 +63,8 @@ def compare_names(subject: Subject, person: Entity, rarity: Rarity, weights: Wei
 
 def _read_from_characters(names: Sequence[Name], texts: Sequence[str]) -> Iterator[tuple[Name, Name, tuple[str, str]]]:
     """Pairs of which one side is in Chinese characters and the other in Latin letters, with the texts to show."""
-    ours_in_characters = [name for name in names if readings_of(name.text)]
-    theirs_in_characters = [text for text in texts if not text.isascii() and readings_of(text)]
+    ours_in_characters = [name for name in names if HAN_NAME.fullmatch(name.text)]
+    theirs_in_characters = list(filter(HAN_NAME.fullmatch, texts))
     if ours_in_characters and theirs_in_characters:
         return  # the characters themselves are compared
     for ours, text in product(names, theirs_in_characters[:_PAIRS_COMPARED]):

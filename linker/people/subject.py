@@ -43,7 +43,7 @@ class Subject(Struct, frozen=True, gc=False):
 
 def make_subject(record: Record, terms: Sequence[Ranking], hints: dict[Kind, Linked]) -> Subject:
     names, facts = names_of(record), hints | facts_of(terms, is_hint=False) if terms else hints
-    if GENDER.kind not in facts and may_be_husbands_name(record.name):
+    if GENDER.kind not in facts and names and names[0].text != record.name and may_be_husbands_name(record.name):
         facts = facts | {GENDER.kind: Linked(record.name.split()[0], frozenset([FEMALE]), is_hint=True)}
     countries = facts[CITIZENSHIP.kind].qids if CITIZENSHIP.kind in facts else ()
     is_marked = any(not vocabulary().romanised_with.isdisjoint(name.words) for name in names)

@@ -15,7 +15,7 @@ from bot.plan.preview import previewer
 from catalogues.files.lines import MAX_BYTES, refuse_large
 from entities.source import Source
 from minoritybot.app.tasks import Tasks
-from minoritybot.example import is_example
+from minoritybot.example_index import is_example
 from minoritybot.sources import chosen_index, linked_index, open_source
 from review.page.wiki import Wiki
 from review.store.catalogues import known_catalogues, portable_path

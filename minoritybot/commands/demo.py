@@ -22,7 +22,7 @@ lazy from entities.source import Source
 lazy from linker.candidates_file import COLUMNS, candidate_rows
 lazy from linker.summary import suggestions_table
 lazy from minoritybot.commands.report import print_accuracy, write_report
-lazy from minoritybot.example import build_example_index
+lazy from minoritybot.example_index import build_example_index
 lazy from minoritybot.linking import link_into_workspace
 lazy from minoritybot.writing import show_plan
 lazy from review.sheet.exporting import export_file

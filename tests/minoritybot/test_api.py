@@ -101,7 +101,9 @@ def test_without_an_index_the_wiki_is_asked_and_a_failure_is_told(wiki):
 
 def test_accuracy_counts_each_outcome(example):
     found = minoritybot.link(example[0], example[1])
-    answers = pd.DataFrame({"row": [1, 2, 3, 4, 5, 6], "qid": ["Q5659918", "Q2000000003", "Q1", "new", None, "skip"]})
+    second = found.query("kind == 'person' and rank == 2 and row > 6").iloc[0]
+    qids = ["Q5659918", second["qid"], "Q1", "new", None, "skip"]
+    answers = pd.DataFrame({"row": [1, second["row"], 3, 4, 5, 6], "qid": qids})
     table = minoritybot.accuracy(found, answers)
     assert list(table[table.kind == "person"]["count"]) == [1, 1, 1, 1]
 

@@ -26,7 +26,7 @@ from bot.write.trial import TRIAL_EDITS, last_account
 from bot.write.undo import check_batch
 from minoritybot.app.place import EXPORTS, index_to_link, root, tasks
 from minoritybot.app.tasks import Task, without_commands
-from minoritybot.example import is_example
+from minoritybot.example_index import is_example
 from minoritybot.sources import open_source
 from minoritybot.terminal import tell
 from minoritybot.writing import plan_in_short, show_briefly, undo_written, write_approved

@@ -15,7 +15,7 @@ from catalogues.grid import read_grid
 from catalogues.opening import is_yaml, open_catalogue, table_path, yaml_beside
 from catalogues.spec import Spec
 from minoritybot.app.place import choose_table, current_table, receive_file, require_table, root, tasks, work_in
-from minoritybot.example import build_example_index, is_example
+from minoritybot.example_index import build_example_index, is_example
 from review.page.messages import asked, reply
 from review.store.catalogues import catalogue_called, known_catalogues
 from workspace.errors import InputError
