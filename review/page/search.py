@@ -110,6 +110,7 @@ def _compared_with_row(linker: Linker, entry: Entry, hints: Hints, qid: str) -> 
     asked.comparisons = [one for one in asked.comparisons if one.person.qid == qid]
     if not asked.comparisons:
         raise SourceUnavailableError(asked.failure or f"{qid} could not be compared with the row. Try again later.")
+    asked.chances = [0.0]
     (candidate,) = linker.people.ranking(asked).candidates
     evidence = tuple(one for one in candidate.evidence if one.ours != qid)
     return replace(candidate, evidence=evidence, probability=0.0, duplicate_of="")

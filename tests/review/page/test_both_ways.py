@@ -87,7 +87,7 @@ def test_both_ways_store_the_same_and_the_report_agrees_with_the_scorer(shared, 
         me = visit(url)
         for line in lines:
             decide_on_page(me, line)
-        me.sees("#end", "minoritybot plan")
+        me.sees("#end", "See the edits")
 
     log, approved = stored(by_page)
     assert (log, approved) == stored(by_file)
@@ -124,4 +124,4 @@ def test_a_typed_name_finds_nobody_for_the_rows_birthday_alone(shared, snapshot_
         me.sees("#found .marked", "Sarah Opendi Achieng")
         assert "Typed name conflicts" not in me.text("#found")
         me.search("https://en.wikipedia.org/wiki/David_Bahati")
-        me.sees("#found .marked", "David Bahati")
+        me.sees("#offered .marked", "David Bahati")
