@@ -1,4 +1,4 @@
-"""Links the benchmark's catalogues through the live source and through an index, and prints the table of docs/live.md.
+"""Links the benchmark's catalogues through the live source and through an index, and prints their figures.
 
     python -m benchmarks.live FOLDER [--wide]
 

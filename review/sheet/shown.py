@@ -44,7 +44,8 @@ def reads_as(cell: str, text: str) -> bool:
     """Whether the cell has the text's letters, but for those that a code page lacks."""
     pieces = ["".join(words(piece)) for piece in _LOST_LETTERS.split(cell)]
     letters = "".join(words(text))
-    return pieces == [letters] or (not text.isascii() and len(pieces) > 1 and all(one in letters for one in pieces))
+    is_recoded = not text.isascii() and len(pieces) > 1
+    return "".join(pieces) == letters or (is_recoded and all(one in letters for one in pieces))
 
 
 def _may_be(cell: str, date: Date | None) -> bool:

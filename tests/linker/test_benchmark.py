@@ -1,4 +1,4 @@
-"""Guards the figures of docs/accuracy.md on a seeded part of each catalogue."""
+"""Guards the figures of docs/figures.md on a seeded part of each catalogue."""
 
 from contextlib import closing
 from random import Random
